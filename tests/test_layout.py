@@ -8,13 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = [
-    *(
-        f"verify.{name}"
-        for name in ["cli", "report", "claims", "guard", "ledger", "certify", "estimators", "precise"]
-    ),
-    "symbolic",
-]
+PACKAGES = "cli report claims guard ledger certify models estimators tables reference interval"
+LAYERS = [*(f"verify.{name}" for name in PACKAGES.split()), "symbolic"]
 
 
 def imports(layer):

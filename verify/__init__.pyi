@@ -1,9 +1,9 @@
-from .certify.families import Family as Family
-from .certify.families import Law as Law
-from .certify.families import hypotheses as hypotheses
-from .certify.families import laws as laws
-from .certify.families import theta as theta
-from .certify.families import w as w
+from .certify.families.hypotheses import Family as Family
+from .certify.families.hypotheses import Law as Law
+from .certify.families.hypotheses import hypotheses as hypotheses
+from .certify.families.hypotheses import laws as laws
+from .certify.families.hypotheses import theta as theta
+from .certify.families.hypotheses import w as w
 from .certify.outcome import Verdict as Verdict
 from .certify.sweeps import sweep as sweep
 from .certify.verdicts import Question as Question
@@ -21,6 +21,8 @@ from .estimators.shrink import shrink_poisson as shrink_poisson
 from .estimators.shrink import shrink_variance as shrink_variance
 from .estimators.shrinking_factor import posterior_mean as posterior_mean
 from .guard.matching import assert_matches as assert_matches
+from .interval.enclosure import Enclosure as Enclosure
+from .interval.limits import Unresolved as Unresolved
 from .ledger.claim import Claim as Claim
 from .ledger.claim import Domain as Domain
 from .ledger.claim import Finding as Finding
@@ -46,7 +48,5 @@ from .ledger.exact import identity as identity
 from .ledger.notation import Quantity as Quantity
 from .ledger.sampled import compare as compare
 from .ledger.sampled import for_all as for_all
-from .precise.enclosure import Enclosure as Enclosure
-from .precise.limits import Unresolved as Unresolved
-from .precise.risks import compound_risk as compound_risk
-from .precise.risks import excess_risk as excess_risk
+from .models.normal_means.risks import compound_risk as compound_risk
+from .models.normal_means.risks import excess_risk as excess_risk

@@ -10,8 +10,8 @@ from verify.certify import covering
 from verify.certify.covering import Covering, Probe
 from verify.certify.ranges import COMPOUND, EB, decimal
 from verify.certify.stein import Difference
-from verify.precise.kernels import as_ball
-from verify.precise.limits import Unresolved
+from verify.interval.density import as_ball
+from verify.interval.limits import Unresolved
 
 
 def with_shares(shares, family=EB, tied=False):

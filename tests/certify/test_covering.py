@@ -6,8 +6,8 @@ from sympy import Rational, exp
 from verify.certify.covering import Covering
 from verify.certify.ranges import COMPOUND, EB
 from verify.certify.stein import Difference, Segment
-from verify.precise.limits import Unresolved
-from verify.precise.points import Point
+from verify.interval.limits import Unresolved
+from verify.interval.points import Point
 
 
 def covering(masses, family=EB, tied=False):

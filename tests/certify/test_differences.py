@@ -6,11 +6,11 @@ import pytest
 from flint import arb, ctx
 
 import verify
-from symbolic.rules import parse_rule
+from symbolic.rules.grammar import parse_rule
 from verify.certify.ranges import COMPOUND, EB
 from verify.certify.stein import difference, maritz_difference
-from verify.precise.limits import Unresolved
-from verify.precise.pieces import cut
+from verify.interval.limits import Unresolved
+from verify.interval.pieces import cut
 
 
 def difference_of(rule, other, n):

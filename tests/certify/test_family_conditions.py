@@ -3,14 +3,14 @@
 import pytest
 from sympy import Interval, Max, Mul, Rational, S, Symbol, exp, factorial, log, oo, sin, sqrt, tan
 
-from symbolic import laws
-from symbolic.domains import Domain
-from symbolic.families import ExponentialForm, Family
-from symbolic.kernels import Kernel
-from symbolic.laws import Law
+from symbolic.algebra.domains import Domain
+from symbolic.families import laws
+from symbolic.families.family import ExponentialForm, Family
+from symbolic.families.laws import Law
+from symbolic.integration.standard_forms import StandardForm
 from symbolic.symbols import theta, w, x
-from verify.certify import family_conditions as conditions
-from verify.certify.family_conditions import Answer
+from verify.certify.families import conditions
+from verify.certify.families.conditions import Answer
 
 ONE_TWO, POSITIVE, MIDDLE = Interval(1, 2), Interval.open(0, oo), Rational(3, 2)
 WAITS, COUNTS, COIN = laws.exponential(theta), laws.poisson(theta), laws.binomial(1, theta)
@@ -25,12 +25,12 @@ def family(component=WAITS, prior=PRIOR, omega=ONE_TWO, constants=(), **derived)
 
 
 def moments_below(order):
-    return Kernel(S.One, S, lambda j: (S(order - j),))
+    return StandardForm(S.One, S, lambda j: (S(order - j),))
 
 
 def test_convergence_needs_each_condition_defined_and_positive():
     def converges(*needs):
-        return conditions.converges(Kernel(S.One, S, lambda j: needs), 0, Domain({w: ONE_TWO}))
+        return conditions.converges(StandardForm(S.One, S, lambda j: needs), 0, Domain({w: ONE_TWO}))
 
     assert converges(w, 3 - w) and not converges(w, 2 - w) and not converges(w, (w - 1) ** -2)
     assert not conditions.converges(None, 0, Domain())

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 from sympy import Interval, Rational, S, cos, exp, oo, sin
 
-from symbolic import laws
 from symbolic.errors import InputError
-from symbolic.families import Family
-from symbolic.kernels import Kernel
-from symbolic.laws import Law
+from symbolic.families import laws
+from symbolic.families.family import Family
+from symbolic.families.laws import Law
+from symbolic.integration.standard_forms import StandardForm
 from symbolic.symbols import theta, w, x
-from verify.certify import families
-from verify.certify.families import decide, doubt_about_laws, doubt_about_marginal, hypotheses
-from verify.certify.family_conditions import Answer
+from verify.certify.families import hypotheses as module
+from verify.certify.families.conditions import Answer
+from verify.certify.families.hypotheses import decide, doubt_about_laws, doubt_about_marginal, hypotheses
 
 ONE_TWO, UNIT, HALF = Interval(1, 2), Interval(0, 1), Rational(1, 2)
 WAITS, PRIOR = laws.exponential(theta), laws.exponential(w)
@@ -31,7 +31,7 @@ def flat(height):
 
 
 def moments_below(order):
-    return Kernel(S.One, S, lambda j: (S(order - j),))
+    return StandardForm(S.One, S, lambda j: (S(order - j),))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_formulas_must_hold_at_a_point_mass(marginal, rule, doubted):
 
 
 def test_a_doubt_about_the_marginal_leaves_only_the_density_decided(monkeypatch):
-    monkeypatch.setattr(families, "_disagreement", lambda family: "quadrature was asked")
+    monkeypatch.setattr(module, "_disagreement", lambda family: "quadrature was asked")
     made, doubt = family(posterior=None), Answer("undecided", "the marginal is not proved in closed form")
     assert decide(made, "density") and decide(made, "mlr") == doubt
     table = hypotheses(made)
@@ -91,8 +91,8 @@ def test_a_doubt_about_the_marginal_leaves_only_the_density_decided(monkeypatch)
 
 
 def test_without_a_doubt_each_hypothesis_gets_its_own_answer(monkeypatch):
-    monkeypatch.setattr(families, "_disagreement", lambda family: "")
-    monkeypatch.setattr(families, "decide", lambda family, name: Answer("fails", name))
+    monkeypatch.setattr(module, "_disagreement", lambda family: "")
+    monkeypatch.setattr(module, "decide", lambda family, name: Answer("fails", name))
     assert all(answer == Answer("fails", name) for name, answer in hypotheses(family()).answers.items())
 
 
@@ -106,12 +106,12 @@ def test_a_doubt_about_the_laws_leaves_nothing_decided():
 @pytest.mark.parametrize(("component", "whole"), [(WAITS, False), (laws.poisson(theta), True)])
 def test_quadrature_is_asked_at_possible_values_and_about_means_that_exist(monkeypatch, component, whole):
     asked = []
-    monkeypatch.setattr(families.Definitions, "marginal", lambda self, at_x, at_w: asked.append(at_x) or 1)
-    monkeypatch.setattr(families.Definitions, "bayes_rule", lambda self, at_x, at_w: 2)
+    monkeypatch.setattr(hypotheses.Definitions, "marginal", lambda self, at_x, at_w: asked.append(at_x) or 1)
+    monkeypatch.setattr(hypotheses.Definitions, "bayes_rule", lambda self, at_x, at_w: 2)
 
     def disagreement(order, marginal=S.One):
         made = family(component, posterior=moments_below(order), marginal=marginal, bayes_rule=S(3))
-        return families._disagreement(made)
+        return hypotheses._disagreement(made)
 
     assert disagreement(1) == "" and len(asked) == 3 and all(v == int(v) for v in asked) is whole
     assert "the Bayes rule" in disagreement(2)

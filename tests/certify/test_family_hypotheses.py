@@ -5,10 +5,10 @@ import pytest
 from sympy import Interval, Rational, Symbol, exp, oo
 
 import verify
-from symbolic.examples import NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
+from symbolic.families.examples import NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
 from verify import Family, InputError, Law, laws, theta, w
-from verify.certify.families import HYPOTHESES, THEOREMS, Hypotheses, decide
-from verify.certify.family_conditions import Answer
+from verify.certify.families.conditions import Answer
+from verify.certify.families.hypotheses import HYPOTHESES, THEOREMS, Hypotheses, decide
 
 POSITIVE, UNIT, ONE_TWO = Interval.open(0, oo), Interval.open(0, 1), Interval(1, 2)
 m, k = Symbol("m", real=True), Symbol("k", positive=True)
@@ -108,7 +108,7 @@ def test_rows_that_are_not_reached_in_time_are_undecided(monkeypatch):
 
     family = replace(UNIFORM_GAMMA)
     assert decide(family, "density")
-    monkeypatch.setattr("verify.certify.families._disagreement", endless)
+    monkeypatch.setattr("verify.certify.families.hypotheses._disagreement", endless)
     found = verify.hypotheses(family, timeout=0.2)
     assert found["density"] and found["mlr"] == Answer("undecided", "stopped after the 0.2 s allowed")
 

@@ -6,14 +6,14 @@ import pytest
 from flint import arb
 from sympy import Rational, exp, oo
 
-from symbolic.rules import parse_rule
+from symbolic.rules.grammar import parse_rule
 from verify.certify import domination
 from verify.certify.domination import Comparison
 from verify.certify.ranges import COMPOUND, EB
 from verify.certify.stein import Difference, Segment
-from verify.precise.limits import OutOfTime, Unresolved
-from verify.precise.pieces import cut
-from verify.precise.points import Point
+from verify.interval.limits import OutOfTime, Unresolved
+from verify.interval.pieces import cut
+from verify.interval.points import Point
 
 
 def comparison(rule, other, family=EB, strict=True, n=5):

@@ -4,11 +4,11 @@ import pytest
 from sympy import Rational, sqrt
 
 import verify
-from symbolic.rules import parse_rule
+from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S
 from verify.certify import monotone
-from verify.precise.limits import Unresolved
-from verify.precise.pieces import cut
+from verify.interval.limits import Unresolved
+from verify.interval.pieces import cut
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ import verify
 from symbolic.symbols import S
 from verify.certify import sweeps, verdicts
 from verify.certify.outcome import Verdict
-from verify.precise.enclosure import Enclosure
+from verify.interval.enclosure import Enclosure
 
 WITNESS = {"w": "0.5", "risk": Enclosure(Decimal(1), Decimal(2)), "digits": 30}
 FAILS = Verdict("fails", "a method", ("One.", "Two."), WITNESS, claim="a < b", n=5)

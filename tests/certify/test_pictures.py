@@ -9,7 +9,7 @@ import verify
 from verify.certify import pictures
 from verify.certify.outcome import Verdict
 from verify.certify.pictures import risk_picture, verdict_picture
-from verify.precise.enclosure import Enclosure
+from verify.interval.enclosure import Enclosure
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from sympy import Integer
 from verify.certify.covering import Covering
 from verify.certify.ranges import COMPOUND, EB
 from verify.certify.stein import Difference, Segment
-from verify.precise.points import Point
+from verify.interval.points import Point
 
 
 def covering(family):

@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 import verify
-from symbolic.nested import nested
+from symbolic.normal_means.nested import nested
 from symbolic.symbols import S, n
 from verify.certify import verdicts
 from verify.certify.ranges import COMPOUND, EB, decimal

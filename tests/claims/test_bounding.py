@@ -3,10 +3,10 @@
 from flint import arb
 from sympy import Interval, Lt, Rational, exp, gamma, oo
 
-from symbolic.domains import Domain
+from symbolic.algebra.domains import Domain
 from symbolic.symbols import S, n, w
-from verify.claims.bounding import bayes_excesses, enclosed_at, implied, integrated, log_slope
-from verify.claims.notation import UNIT, w_hat
+from verify.claims.li1981.chapter1.bounding import bayes_excesses, enclosed_at, implied, integrated, log_slope
+from verify.claims.li1981.chapter1.notation import UNIT, w_hat
 from verify.ledger.claim import Statement
 
 BELOW = Statement((Lt(w_hat, 2 * w),), Domain({w: UNIT}))

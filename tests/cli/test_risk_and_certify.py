@@ -91,6 +91,6 @@ def test_bad_input(ebverify, arguments, cause):
 
 
 def test_a_crash_is_undecided_and_never_false(ebverify, monkeypatch):
-    monkeypatch.setattr("verify.precise.risks.excess_balls", lambda *_: {}["fault"])
+    monkeypatch.setattr("verify.models.normal_means.risks.excess_balls", lambda *_: {}["fault"])
     status, out, err = ebverify("risk", "james_stein", "--n", 5, "--w", 1)
     assert (status, out) == (3, "") and "KeyError: 'fault'" in err

@@ -4,13 +4,13 @@ from mpmath import hyp1f1
 from scipy import stats
 from sympy import Rational
 
-from symbolic.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
+from symbolic.families.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
 from verify.estimators.learning import learning
-from verify.precise import definitions
+from verify.reference import normal_means
 
 
 def test_the_normal_example_has_the_risk_of_chapter_one():
-    exact = definitions.excess_risk(lambda S: hyp1f1(4, 5, -S / 2) / hyp1f1(3, 4, -S / 2) * 3 / 4, 4, 0.5)
+    exact = normal_means.excess_risk(lambda S: hyp1f1(4, 5, -S / 2) / hyp1f1(3, 4, -S / 2) * 3 / 4, 4, 0.5)
     assert learning(NORMAL, {}, 0.5, 0.1, 0.5, [4]).squared == pytest.approx([float(exact)], rel=1e-6)
 
 

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 from scipy import special
 
 import verify
-from verify.estimators.hierarchy import condensed, conditional, posterior, slices
+from verify.estimators.hierarchy import condensed, conditional, engine, slices
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -85,7 +85,7 @@ def test_interpolating_in_tau_changes_nothing_and_checks_itself(integrated, monk
     trials = random.integers(5, 5000, 300)
     data = random.binomial(trials, special.expit(random.normal(-1, 0.6, 300))), trials
     quick = summaries(verify.shrink_binomial(*data))
-    monkeypatch.setattr(posterior, "_LAST_COEFFICIENTS", 1e-30)
+    monkeypatch.setattr(engine, "_LAST_COEFFICIENTS", 1e-30)
     assert_allclose(quick, summaries(verify.shrink_binomial(*data)), rtol=1e-8)
     few, refused, every = (points for _, points in integrated)
     assert few == refused < 0.7 * every
@@ -96,7 +96,7 @@ def test_a_limit_next_to_zero_keeps_its_digits(monkeypatch):
         return verify.shrink_poisson([0, 3], [94, 50], alpha=0.4).lower[0]
 
     usual = lower()
-    monkeypatch.setattr(posterior, "_ROUGHNESS", 1e-5)
+    monkeypatch.setattr(engine, "_ROUGHNESS", 1e-5)
     assert 0 < usual < 1e-40 and usual == pytest.approx(lower(), rel=2e-7, abs=0)
 
 

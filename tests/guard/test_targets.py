@@ -14,7 +14,7 @@ from verify.guard.cases import ORDINARY
 from verify.guard.catalogue import TARGETS, suite
 from verify.guard.comparison import compare
 from verify.guard.watch import Answers
-from verify.precise.logits import Model, expit, mode
+from verify.reference.logits.modes import Model, expit, mode
 
 
 def judged(function, target, rtol=1e-10):

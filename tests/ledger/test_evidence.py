@@ -13,7 +13,7 @@ from sympy import (
     true,
 )
 
-from symbolic.domains import Domain
+from symbolic.algebra.domains import Domain
 from symbolic.symbols import S, n, w, x
 from verify.ledger.claim import Statement
 from verify.ledger.enclosed import enclosure

@@ -26,7 +26,7 @@ from sympy import (
     true,
 )
 
-from symbolic.domains import Domain
+from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
 from symbolic.symbols import n, w, x
 from verify.ledger.enclosed import enclosure

@@ -11,7 +11,7 @@ from sympy import (
     oo,
 )
 
-from symbolic.domains import Domain
+from symbolic.algebra.domains import Domain
 from symbolic.symbols import S, n, w, x
 from verify.ledger import sampled
 from verify.ledger.sampled import GUARD_DIGITS, compare, for_all

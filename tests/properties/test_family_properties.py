@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from mpmath import mp
 from sympy import Rational, lambdify
 
-from symbolic.examples import EXAMPLES
+from symbolic.families.examples import EXAMPLES
 from symbolic.symbols import w, x
+from verify.interval.balls import ball
 from verify.ledger.sampled import points_of
-from verify.precise.balls import ball
-from verify.precise.finite_models import ENTRIES, FiniteModel
+from verify.reference.finite_models import ENTRIES, FiniteModel
 
 examples = pytest.mark.parametrize("family", EXAMPLES.values(), ids=list(EXAMPLES))
 

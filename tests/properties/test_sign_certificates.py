@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import Add, Interval, Rational, Symbol, oo
 
-from symbolic.domains import Domain
-from symbolic.signs import sign
+from symbolic.algebra.domains import Domain
+from symbolic.algebra.signs import sign
 from verify.ledger.sampled import points_of
 
 x, k = Symbol("x", real=True), Symbol("k", integer=True)

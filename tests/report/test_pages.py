@@ -16,9 +16,9 @@ from verify.ledger.evidence import chart
 from verify.ledger.notation import typeset
 from verify.ledger.status import PASSING
 from verify.report import prose
-from verify.report.charts import chart_svg
 from verify.report.overview import Overview
 from verify.report.pages import displayed, markdown_math, mathml, render
+from verify.report.plots.exhibits import chart_svg
 from verify.report.results import HOLDING, STATUSES, standing
 from verify.report.text import summary
 from verify.report.wording import LOOKS, caveat, common_side

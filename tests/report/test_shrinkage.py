@@ -3,7 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from verify import Shrunk
-from verify.report.shrinkage import draw_shrinkage
+from verify.report.plots.shrinkage import draw_shrinkage
 
 
 def drawn(raw, parameter):

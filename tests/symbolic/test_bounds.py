@@ -1,8 +1,8 @@
 import pytest
 from sympy import Interval, Rational, exp, limit, oo, sqrt
 
-from symbolic.bounds import _compactified, is_bounded, pole
-from symbolic.domains import Domain
+from symbolic.algebra.bounds import _compactified, is_bounded, pole
+from symbolic.algebra.domains import Domain
 from symbolic.symbols import alpha, x
 
 POSITIVE, UNIT, LINE = Interval.open(0, oo), Interval.open(0, 1), Interval(-oo, oo)

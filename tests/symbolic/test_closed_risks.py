@@ -3,8 +3,8 @@
 import pytest
 from sympy import Integer, Rational, exp, log, pi, sqrt
 
-from symbolic import stein
-from symbolic.posterior import PosteriorMean
+from symbolic.normal_means import stein
+from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, w
 
 ONE, HALF = Integer(1), Rational(1, 2)

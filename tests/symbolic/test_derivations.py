@@ -2,10 +2,17 @@ import pytest
 from sympy import Rational, Symbol, exp, gamma, latex, log, pi, sqrt, symbols
 from sympy.core.function import ArgumentIndexError
 
-from symbolic.integrals import gamma_integral, normal_density, normal_expectation, normal_parameters
-from symbolic.moments import density, expectation, finite_above, laurent_excess_risk, laurent_terms, moment
-from symbolic.nested import coefficient, nested, risk_change
-from symbolic.posterior import PosteriorMean, by_parts, kernel, likelihood
+from symbolic.integration.euler import gamma_integral, normal_density, normal_expectation, normal_parameters
+from symbolic.normal_means.moments import (
+    density,
+    expectation,
+    finite_above,
+    laurent_excess_risk,
+    laurent_terms,
+    moment,
+)
+from symbolic.normal_means.nested import coefficient, nested, risk_change
+from symbolic.normal_means.posterior_mean import PosteriorMean, by_parts, kernel, likelihood
 from symbolic.symbols import S, alpha, n, w, x
 
 

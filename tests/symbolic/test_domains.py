@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 from sympy import FiniteSet, Float, I, Interval, Rational, Symbol, Union, oo, pi, solve, symbols
 
-from symbolic.domains import Domain, charts, samples
+from symbolic.algebra.domains import Domain, charts, samples
 from symbolic.errors import InputError, unknown
 from symbolic.symbols import alpha, n, w, x
 

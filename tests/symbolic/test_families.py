@@ -19,11 +19,19 @@ from sympy import (
     simplify,
 )
 
-from symbolic import laws
 from symbolic.errors import InputError
-from symbolic.examples import BERNOULLI_BETA, EXAMPLES, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
-from symbolic.families import Family
-from symbolic.laws import Law
+from symbolic.families import laws
+from symbolic.families.examples import (
+    BERNOULLI_BETA,
+    EXAMPLES,
+    NORMAL,
+    POISSON_GAMMA,
+    UNIFORM_GAMMA,
+    a,
+    alpha0,
+)
+from symbolic.families.family import Family
+from symbolic.families.laws import Law
 from symbolic.symbols import theta, w, x
 
 ONE_TWO, UNIT = Interval(1, 2), Interval.open(0, 1)

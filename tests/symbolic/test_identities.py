@@ -1,8 +1,8 @@
 import pytest
 from sympy import Abs, Integral, Interval, Rational, cos, exp, factorial, gamma, log, oo, sin, sqrt
 
-from symbolic.domains import Domain
-from symbolic.identities import vanishes
+from symbolic.algebra.domains import Domain
+from symbolic.algebra.identities import vanishes
 from symbolic.symbols import alpha, n, w, x
 
 INNER = Domain({w: Interval.open(0, 1), n: Interval(5, oo)})

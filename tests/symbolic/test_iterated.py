@@ -1,6 +1,6 @@
 from sympy import Function, Rational, latex, symbols
 
-from symbolic.iterated import Over, _flattened, on_two_points, same_integrals
+from symbolic.integration.iterated import Over, _flattened, on_two_points, same_integrals
 
 u, v, c = symbols("u v c")
 f, g = Function("f"), Function("g")

@@ -13,7 +13,7 @@ from sympy import (
     sqrt,
 )
 
-from symbolic.kernels import classical
+from symbolic.integration.standard_forms import classical
 
 t = Symbol("t", real=True)
 a, b = Symbol("a", positive=True), Symbol("b", positive=True)

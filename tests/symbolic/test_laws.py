@@ -1,9 +1,9 @@
 import pytest
 from sympy import Interval, Rational, exp, oo, simplify
 
-from symbolic import laws
-from symbolic.kernels import classical
-from symbolic.laws import Law
+from symbolic.families import laws
+from symbolic.families.laws import Law
+from symbolic.integration.standard_forms import classical
 from symbolic.symbols import x
 
 QUARTER = Rational(1, 4)

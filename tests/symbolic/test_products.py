@@ -1,7 +1,7 @@
 from sympy import E, Interval, Rational, exp, factorial, gamma, log, sqrt
 
-from symbolic.domains import Domain
-from symbolic.products import logarithm, powers, rational, separated, tidy
+from symbolic.algebra.domains import Domain
+from symbolic.algebra.products import logarithm, powers, rational, separated, tidy
 from symbolic.symbols import alpha, w, x
 
 UNIT = Domain({w: Interval.open(0, 1)})

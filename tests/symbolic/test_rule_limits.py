@@ -5,8 +5,8 @@ import sympy
 from sympy import Rational, exp, log
 
 from symbolic.errors import InputError
-from symbolic.posterior import PosteriorMean
-from symbolic.rules import Where, parse_rule
+from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.rules.grammar import Where, parse_rule
 from symbolic.symbols import S
 
 

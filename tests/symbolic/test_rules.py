@@ -3,8 +3,8 @@ import sympy
 from sympy import Rational, exp, log, sqrt, tanh
 
 from symbolic.errors import InputError
-from symbolic.posterior import PosteriorMean
-from symbolic.rules import MARITZ, parse_rule
+from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.rules.grammar import MARITZ, parse_rule
 from symbolic.symbols import S, n
 
 

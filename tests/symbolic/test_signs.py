@@ -25,9 +25,9 @@ from sympy import (
     tanh,
 )
 
-from symbolic.domains import Domain
-from symbolic.posterior import PosteriorMean
-from symbolic.signs import critical_points, is_defined, positivity, sign
+from symbolic.algebra.domains import Domain
+from symbolic.algebra.signs import critical_points, is_defined, positivity, sign
+from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, n, w, x
 
 y, k = Symbol("y", real=True), Symbol("k", integer=True)

@@ -2,15 +2,15 @@ import pytest
 from sympy import Rational, exp, simplify, sqrt
 
 import verify
-from symbolic.moments import expectation, laurent_excess_risk
-from symbolic.nested import nested
-from symbolic.posterior import PosteriorMean
-from symbolic.stein import bracket, exact_excess
+from symbolic.normal_means.moments import expectation, laurent_excess_risk
+from symbolic.normal_means.nested import nested
+from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.normal_means.stein import exact_excess, sure
 from symbolic.symbols import S, n, w
 
 
 def test_the_bracket_gives_the_risk_that_the_loss_gives():
-    assert simplify(expectation(bracket(nested(2), n)) / n + w - laurent_excess_risk(nested(2))) == 0
+    assert simplify(expectation(sure(nested(2), n)) / n + w - laurent_excess_risk(nested(2))) == 0
 
 
 @pytest.mark.parametrize("phi", [2 * exp(-S / 3), 1 / sqrt(S) - exp(S / 20), 3 / S + Rational(1, 7)])

@@ -22,8 +22,9 @@ from flint import arb, ctx
 
 from verify.certify.ranges import EB, Range, decimal
 from verify.certify.stein import Difference
-from verify.precise.kernels import Flat, as_ball
-from verify.precise.limits import Unresolved
+from verify.interval.density import as_ball
+from verify.interval.limits import Unresolved
+from verify.models.normal_means.densities import Flat
 
 _MAX_POINTS = 3000
 

@@ -10,21 +10,21 @@ import sympy
 from flint import arb, ctx
 from sympy import Expr, Rational
 
-from symbolic.rules import MARITZ, spelled
-from symbolic.stein import exact_excess
+from symbolic.normal_means.stein import exact_excess
+from symbolic.rules.grammar import MARITZ, spelled
 from symbolic.symbols import S, w
 from verify.certify.covering import Covering, Ranges
 from verify.certify.outcome import Verdict
 from verify.certify.ranges import EB, Range, decimal
 from verify.certify.stein import Difference, difference, maritz_difference
-from verify.precise.charts import chart
-from verify.precise.enclosure import Enclosure
-from verify.precise.evaluators import at
-from verify.precise.limits import OutOfTime, Unresolved
-from verify.precise.monomials import Monomial
-from verify.precise.pieces import Cut, cut, overlay
-from verify.precise.points import ZERO, Point, between, is_zero, short_decimal, sign_at
-from verify.precise.risks import bits_for, growth, is_always_infinite, is_infinite, laurent_excess
+from verify.interval.enclosure import Enclosure
+from verify.interval.evaluators import at
+from verify.interval.limits import OutOfTime, Unresolved
+from verify.interval.monomials import Monomial
+from verify.interval.pieces import PiecewiseRule, cut, overlay
+from verify.interval.points import ZERO, Point, between, is_zero, short_decimal, sign_at
+from verify.interval.sign_tables import chart
+from verify.models.normal_means.risks import bits_for, growth, is_always_infinite, is_infinite, laurent_excess
 
 _DIGITS, _MOST_DIGITS = 30, 400
 _SHOWN_PROBES = 12
@@ -57,7 +57,7 @@ class Comparison:
                     return self.failure(point, "direct enclosures", [])
             raise
 
-    def candidates(self, rule: Cut | None, other: Cut | None) -> Iterator[Fraction]:
+    def candidates(self, rule: PiecewiseRule | None, other: PiecewiseRule | None) -> Iterator[Fraction]:
         if self.family is EB and rule:  # a rule that grows like exp(qS) has infinite risk for w < 4q
             with suppress(Unresolved):
                 low, high = (Fraction(str(min(4 * _rate(each), Rational(1)).n(60))) for each in (other, rule))
@@ -102,7 +102,7 @@ class Comparison:
             raise Unresolved("maritz can be proved minimax, but only refuted against other rules")
         return self.by_signs(maritz_difference(self.n))
 
-    def by_finiteness(self, rule: Cut, other: Cut) -> Verdict | None:
+    def by_finiteness(self, rule: PiecewiseRule, other: PiecewiseRule) -> Verdict | None:
         """Settle the cases with a risk that is infinite everywhere. If it returns None, both risks are
         finite at the closed end, and the first is finite wherever the second is."""
         # The closed end has the lightest tail: what is infinite there is infinite everywhere.
@@ -126,7 +126,7 @@ class Comparison:
             raise Unresolved("the first risk is infinite on part of the range")
         return None
 
-    def by_polynomial(self, rule: Cut, other: Cut) -> Verdict | None:
+    def by_polynomial(self, rule: PiecewiseRule, other: PiecewiseRule) -> Verdict | None:
         first, second = (
             laurent_excess(each, self.n + 2) if self.family is EB else None for each in (rule, other)
         )
@@ -148,7 +148,7 @@ class Comparison:
             "holds", method, (line, "Its roots were isolated: apart from them it is negative on (0, 1].")
         )
 
-    def by_glance(self, rule: Cut, other: Cut) -> Verdict | None:
+    def by_glance(self, rule: PiecewiseRule, other: PiecewiseRule) -> Verdict | None:
         """Look for a witness first, if the rules are so involved that their sign charts would be slow."""
         formulas = [piece.formula for piece in rule.pieces + other.pieces]
         if sum(sympy.count_ops(each) for each in formulas if not each.is_rational_function(S)) < 12:
@@ -161,7 +161,7 @@ class Comparison:
                     return self.failure(point, "direct enclosures", [])
         return None
 
-    def by_losses(self, rule: Cut, other: Cut) -> Verdict | None:
+    def by_losses(self, rule: PiecewiseRule, other: PiecewiseRule) -> Verdict | None:
         """Compare the two losses at each S, which needs no derivative."""
         strict = False
         with suppress(Unresolved):
@@ -236,7 +236,7 @@ class Comparison:
         return len(pieces) == 1 and first is not None and second is not None and is_zero(first - second)
 
 
-def _rate(rule: Cut | None) -> Expr:
+def _rate(rule: PiecewiseRule | None) -> Expr:
     """The least q >= 0 for which the rule grows more slowly than exp(rS) whenever r > q."""
     monomial = growth(rule).monomial if rule else Monomial()
     if monomial.trend <= 0 or monomial.parts[0][0] < 1:

@@ -9,18 +9,18 @@ from fractions import Fraction
 from flint import arb, ctx
 from sympy import Expr, Rational
 
-from symbolic.rules import MARITZ
-from symbolic.stein import slope
+from symbolic.normal_means.stein import slope
+from symbolic.rules.grammar import MARITZ
 from symbolic.symbols import S
 from verify.certify.outcome import Verdict
 from verify.certify.ranges import decimal
-from verify.precise.charts import chart
-from verify.precise.enclosure import Enclosure
-from verify.precise.evaluators import at
-from verify.precise.kernels import as_ball
-from verify.precise.limits import Unresolved
-from verify.precise.pieces import Cut, cut, value_at
-from verify.precise.points import Point, between, compare, sign_at
+from verify.interval.density import as_ball
+from verify.interval.enclosure import Enclosure
+from verify.interval.evaluators import at
+from verify.interval.limits import Unresolved
+from verify.interval.pieces import PiecewiseRule, cut, value_at
+from verify.interval.points import Point, between, compare, sign_at
+from verify.interval.sign_tables import chart
 
 _METHOD = "sign of the slope"
 
@@ -56,7 +56,7 @@ def monotone(phi: Expr, n: int) -> Verdict:
     return Verdict("holds", _METHOD, lines)
 
 
-def _at_jump(rule: Cut, point: Point) -> Verdict:
+def _at_jump(rule: PiecewiseRule, point: Point) -> Verdict:
     """Close in on an upward jump of phi until it outweighs the slope on each side."""
     low = next(piece.low for piece in rule.pieces if piece.high is point)
     high = next(piece.high for piece in rule.pieces if piece.low is point)
@@ -72,7 +72,7 @@ def _at_jump(rule: Cut, point: Point) -> Verdict:
 
 
 def _failure(
-    rule: Cut,
+    rule: PiecewiseRule,
     line: str,
     where: Rational,
     first: Rational,

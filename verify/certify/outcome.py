@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
-from verify.precise.enclosure import Enclosure
-from verify.precise.limits import Unresolved
+from verify.interval.enclosure import Enclosure
+from verify.interval.limits import Unresolved
 
 Witness = Mapping[str, str | int | Enclosure]
 

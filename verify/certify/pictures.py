@@ -9,18 +9,18 @@ from typing import NamedTuple
 from flint import ctx
 from sympy import Rational
 
-from symbolic.rules import MARITZ
+from symbolic.rules.grammar import MARITZ
 from verify.certify.outcome import Verdict, Witness
 from verify.certify.ranges import EB, range_of
 from verify.certify.verdicts import Question
-from verify.precise import inputs
-from verify.precise.enclosure import Enclosure
-from verify.precise.evaluators import at
-from verify.precise.inputs import Rule
-from verify.precise.kernels import as_ball
-from verify.precise.limits import OutOfTime, Unresolved, working
-from verify.precise.pieces import cut
-from verify.precise.points import Point, compare
+from verify.interval.density import as_ball
+from verify.interval.enclosure import Enclosure
+from verify.interval.evaluators import at
+from verify.interval.limits import OutOfTime, Unresolved, working
+from verify.interval.pieces import cut
+from verify.interval.points import Point, compare
+from verify.models import inputs
+from verify.models.inputs import Rule
 
 _POINTS = 60
 _SECONDS = 30

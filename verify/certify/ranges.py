@@ -12,9 +12,10 @@ from flint import arb
 from sympy import Expr
 
 from symbolic.errors import unknown
-from verify.precise.kernels import Kernel, Noncentral, Scaled, as_ball
-from verify.precise.points import short_decimal
-from verify.precise.risks import compound_balls, excess_balls
+from verify.interval.density import Density, as_ball
+from verify.interval.points import short_decimal
+from verify.models.normal_means.densities import Noncentral, Scaled
+from verify.models.normal_means.risks import compound_balls, excess_balls
 
 _DECADES = (2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 27, 40, 60, 100, 170, 300)
 
@@ -31,7 +32,7 @@ class Range:
     key: str
     name: str
     parameter: str
-    law: type[Kernel]
+    law: type[Density]
     risks: Callable[[Expr, int, Sequence[Fraction], int], list[arb]]
     ladder: tuple[Fraction, ...]
     open_end: str

@@ -9,18 +9,19 @@ import sympy
 from flint import arb
 from sympy import Expr, Rational, oo
 
-from symbolic.rules import spelled
-from symbolic.stein import bracket
+from symbolic.normal_means.stein import sure
+from symbolic.rules.grammar import spelled
 from symbolic.symbols import S
-from verify.precise.charts import chart
-from verify.precise.evaluators import at
-from verify.precise.expansions import lead
-from verify.precise.kernels import Flat, Kernel
-from verify.precise.limits import Unresolved
-from verify.precise.monomials import Monomial
-from verify.precise.pieces import Cut, Piece, among, overlay
-from verify.precise.points import INFINITY, ZERO, Point, sign_at
-from verify.precise.quadrature import means
+from verify.interval.density import Density
+from verify.interval.evaluators import at
+from verify.interval.expansions import lead
+from verify.interval.limits import Unresolved
+from verify.interval.monomials import Monomial
+from verify.interval.pieces import Piece, PiecewiseRule, among, overlay
+from verify.interval.points import INFINITY, ZERO, Point, sign_at
+from verify.interval.quadrature import means
+from verify.interval.sign_tables import chart
+from verify.models.normal_means.densities import Flat
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Segment:
     pieces: list[Piece] = field(default_factory=list)
     masses: list[tuple[Point, Expr]] = field(default_factory=list)
 
-    def mean(self, law: type[Kernel], degrees: int, parameter: Fraction, bits: int) -> arb:
+    def mean(self, law: type[Density], degrees: int, parameter: Fraction, bits: int) -> arb:
         """The size of this segment's share in the mean of D."""
         (total,) = means(self.pieces, law, degrees, [parameter], bits)
         for point, mass in self.masses:
@@ -73,7 +74,7 @@ class Difference:
         return all(size.trend < 0 and size.parts[0][0] >= 0 for size in sizes)
 
 
-def difference(rule: Cut, other: Cut, n: int) -> Difference:
+def difference(rule: PiecewiseRule, other: PiecewiseRule, n: int) -> Difference:
     """Stein's identity for two rules of finite risk."""
     for each in (rule, other):
         edge = lead(each.pieces[0].formula, ZERO.exact).monomial * Monomial.of(0, Fraction(-n, 2))
@@ -85,7 +86,7 @@ def difference(rule: Cut, other: Cut, n: int) -> Difference:
         if before is not None and among(low, switches):
             mass = -4 * (phi - psi - before)
             parts.append(Segment(sign_at(mass, low), low, low, masses=[(low, mass)]))
-        parts += _charted(Piece(low, high, bracket(phi, n) - bracket(psi, n)))
+        parts += _charted(Piece(low, high, sure(phi, n) - sure(psi, n)))
         before = phi - psi
     origin = (
         "By Stein's identity the first risk less the second is E D(S) / n, where D is the difference of "

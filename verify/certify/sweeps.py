@@ -10,7 +10,7 @@ from pebble import ProcessExpired, ProcessPool
 from symbolic.errors import InputError
 from verify.certify.outcome import Verdict
 from verify.certify.verdicts import GRACE, PROCESSES, Question
-from verify.precise import inputs
+from verify.models import inputs
 
 
 def sweep(

@@ -12,15 +12,15 @@ import sympy
 from pebble import ProcessExpired, concurrent
 
 from symbolic.errors import InputError
-from symbolic.rules import spelled
+from symbolic.rules.grammar import spelled
 from verify.certify.covering import Ranges
 from verify.certify.domination import Comparison
 from verify.certify.monotone import monotone
 from verify.certify.outcome import Verdict
 from verify.certify.ranges import range_of
-from verify.precise import inputs
-from verify.precise.inputs import Rule
-from verify.precise.limits import OutOfTime, Unresolved, working
+from verify.interval.limits import OutOfTime, Unresolved, working
+from verify.models import inputs
+from verify.models.inputs import Rule
 
 GRACE = 0.3
 """Seconds past its timeout after which a process that has not stopped by itself is killed."""

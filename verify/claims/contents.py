@@ -14,33 +14,33 @@ from verify.ledger.book import Book
 from verify.ledger.claim import DECLARED
 
 SECTIONS = (
-    "abstract",
+    "li1981.abstract",
     # Li (1981), Chapter I
-    "framework",
-    "normal_model",
-    "nested_rules",
-    "bayes_rules",
-    "beta_prior",
-    "lemma",
-    "risk_bound",
-    "uniform_rate",
-    "delete_rule",
-    "three_point",
-    "risk_table",
+    "li1981.chapter1.framework",
+    "li1981.chapter1.normal_model",
+    "li1981.chapter1.nested_rules",
+    "li1981.chapter1.bayes_rules",
+    "li1981.chapter1.beta_prior",
+    "li1981.chapter1.mean_and_mode",
+    "li1981.chapter1.risk_bound",
+    "li1981.chapter1.uniform_rate",
+    "li1981.chapter1.delete_rule",
+    "li1981.chapter1.three_point",
+    "li1981.chapter1.risk_table",
     # Li (1981), Chapter II
-    "bounded_loss",
-    "unbounded_loss",
-    "consistency",
-    "examples",
-    "conclusion",
+    "li1981.chapter2.bounded_loss",
+    "li1981.chapter2.unbounded_loss",
+    "li1981.chapter2.consistency",
+    "li1981.chapter2.examples",
+    "li1981.chapter2.conclusion",
     # Leonard
-    "leonard_model",
-    "leonard",
+    "leonard.model",
+    "leonard.courses_table",
     # Beyond the sources
-    "beyond_posterior",
-    "beyond_threshold",
-    "beyond_risk",
-    "beyond_nested",
+    "extensions.posterior_bounds",
+    "extensions.minimax_threshold",
+    "extensions.risk_bounds",
+    "extensions.nested_thresholds",
 )
 
 

@@ -64,7 +64,7 @@ def command(
     from verify.certify.verdicts import Question
 
     if plot:
-        from verify.report.canvas import require_picture
+        from verify.report.plots.canvas import require_picture
 
         require_picture(plot)
     against = "0" if other is None else other
@@ -84,7 +84,7 @@ def command(
         click.echo(_summary(verdicts) if is_sweep else repr(verdicts[0]))
     if plot:
         from verify.certify.pictures import verdict_picture
-        from verify.report.curves import draw
+        from verify.report.plots.curves import draw
 
         draw(verdict_picture(question, verdicts), plot)
     found = {each.verdict for each in verdicts}

@@ -58,11 +58,11 @@ def command(
     """
     if bool(ws) == bool(theta2):
         raise click.UsageError("give either --w or --theta2")
-    from verify.precise.limits import Unresolved
-    from verify.precise.risks import compound_risk, excess_risk
+    from verify.interval.limits import Unresolved
+    from verify.models.normal_means.risks import compound_risk, excess_risk
 
     if plot:
-        from verify.report.canvas import require_picture
+        from verify.report.plots.canvas import require_picture
 
         require_picture(plot)
     points = [point for text in ws or theta2 for point in text.strip(",").split(",")]
@@ -81,7 +81,7 @@ def command(
             click.echo(f"{point:<{width}}  {value}")
     if plot:
         from verify.certify.pictures import risk_picture
-        from verify.report.curves import draw
+        from verify.report.plots.curves import draw
 
         draw(risk_picture(rule, n, "eb" if ws else "compound", points, values), plot)
     return Exit.HOLDS

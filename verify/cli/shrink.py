@@ -76,9 +76,9 @@ def command(
 
     import verify
     from verify.estimators.inputs import RowError
-    from verify.estimators.tables.numbers import numeric_columns
-    from verify.estimators.tables.reading import read_table
     from verify.report.files import write_whole
+    from verify.tables.numbers import numeric_columns
+    from verify.tables.reading import read_table
 
     require_method(model, method)
     arguments, columns = _arguments(model, options)
@@ -106,7 +106,7 @@ def command(
     added = {name: getattr(shrunk, name) for name in ("estimate", "sd", "lower", "upper")}
     text = table.to_csv({name: None if values is None else values.tolist() for name, values in added.items()})
     if plot:
-        from verify.report.shrinkage import plot_shrinkage
+        from verify.report.plots.shrinkage import plot_shrinkage
 
         plot_shrinkage(shrunk, MODELS[model].parameter, f"{model} model, method {method}", plot)
     if out:
@@ -120,7 +120,7 @@ def command(
 
 def _arguments(model: str, options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
     """The model's arguments that the options give outright, and the column that holds each of the rest."""
-    from verify.estimators.tables.numbers import parse
+    from verify.tables.numbers import parse
 
     entry, flags = MODELS[model], {parameter.name: parameter.opts[0] for parameter in command.params}
     given = {name: value for name, value in options.items() if value is not None}
@@ -158,6 +158,6 @@ def _check_outputs(file: BinaryIO, out: Path | None, plot: Path | None) -> None:
         if out.is_file() or not out.exists():  # a device is written in place, and a file beside itself
             require_writable(out.resolve().parent)
     if plot:
-        from verify.report.canvas import require_picture
+        from verify.report.plots.canvas import require_picture
 
         require_picture(plot)

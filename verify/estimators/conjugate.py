@@ -12,10 +12,10 @@ import numpy as np
 from scipy import special
 from sympy import Dummy, Symbol, factor, lambdify, oo
 
-from symbolic.families import Family
+from symbolic.families.family import Family
 from symbolic.symbols import x
 from verify.estimators.hierarchy.conditional import blocks
-from verify.estimators.hierarchy.posterior import Parts
+from verify.estimators.hierarchy.engine import Parts
 from verify.estimators.inputs import Array
 
 _BLOCK = 50_000  # pairs of a w and a value, worked on at once

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sympy import Symbol
 
-from symbolic import examples
 from symbolic.errors import InputError
-from symbolic.families import Family
+from symbolic.families import examples
+from symbolic.families.family import Family
 from verify.estimators.catalogue import require_method
 from verify.estimators.conjugate import FamilyModel
-from verify.estimators.hierarchy.posterior import summarise
+from verify.estimators.hierarchy.engine import summarise
 from verify.estimators.hierarchy.priors import choose_prior
 from verify.estimators.inputs import Array, column, counts, number, require
 from verify.estimators.result import Shrunk

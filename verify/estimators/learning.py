@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy import special
 from sympy import Expr, Symbol, lambdify, oo
 
-from symbolic.families import Family
+from symbolic.families.family import Family
 from symbolic.symbols import x
 
 Floats = NDArray[np.float64]

@@ -15,9 +15,9 @@ from numpy.typing import ArrayLike
 from symbolic.errors import InputError
 from verify.estimators.catalogue import require_method
 from verify.estimators.hierarchy.condensed import summarise_condensed
+from verify.estimators.hierarchy.engine import require_proper, summarise
 from verify.estimators.hierarchy.likelihoods import Likelihood, Logit, LogPrecision, LogRate
 from verify.estimators.hierarchy.modes import fit_likelihood, fit_normal, joint_mode
-from verify.estimators.hierarchy.posterior import require_proper, summarise
 from verify.estimators.hierarchy.priors import Prior, choose_prior
 from verify.estimators.hierarchy.slices import QuadratureModel
 from verify.estimators.inputs import Array, column, counts, distinct, number, positives, require

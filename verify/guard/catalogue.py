@@ -34,7 +34,7 @@ def _examples() -> list[Target]:
         shape, source = ", alpha0" if number in (2, 3) else "", f"Li (1981) Example 2.{number}"
         pair = f"f(w, w0{shape})"
         found += [
-            Target(f"{kind}-{family}", signature, says, source, f"families.{builder}", (family,))
+            Target(f"{kind}-{family}", signature, says, source, f"examples.{builder}", (family,))
             for kind, builder, signature, says in (
                 ("bayes-rule", "bayes_rule", f"f(x, w{shape})", "E[theta | x] under the prior G_w"),
                 ("kl", "information", pair, "K(w, w0), the mean of log h(X|w) under w0"),
@@ -68,7 +68,7 @@ TARGETS = {
             "f(S, n, alpha)",
             "E[w | S] under the prior Beta(alpha, 1)",
             "Li (1981) (1.25)",
-            "posterior.suite",
+            "shrinking_factor.suite",
         ),
         _shrinker("james-stein", "1.7", "(1 - (n - 2)/S) x, where S = sum of x^2"),
         _shrinker("positive-part", "1.22", "the same, with no factor below 0"),

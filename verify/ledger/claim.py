@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeAlias, get_args
 from sympy import Basic, Expr, Set, Symbol, sympify
 from sympy.core.relational import Relational
 
-from symbolic.domains import Domain, Ranges
+from symbolic.algebra.domains import Domain, Ranges
+from symbolic.algebra.signs import is_defined
 from symbolic.errors import InputError, unknown
-from symbolic.signs import is_defined
 from verify.ledger.evidence import Evidence, Exhibit, every, settles
 from verify.ledger.exact import holds
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from flint import arb, fmpq
 from sympy import Expr
 
+from verify.interval.balls import ball, decimal_bounds
 from verify.ledger.evidence import Evidence, outcome_of
 from verify.ledger.exact import RELATIONS, require_relation
-from verify.precise.balls import ball, decimal_bounds
 
 Exact: TypeAlias = arb | Expr | Fraction | int
 

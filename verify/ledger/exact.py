@@ -10,14 +10,14 @@ from sympy.core.function import Application
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom, BooleanFunction
 
-from symbolic.domains import Domain, Point, Ranges
+from symbolic.algebra.domains import Domain, Point, Ranges
+from symbolic.algebra.identities import vanishes
+from symbolic.algebra.signs import critical_points, is_defined, positivity, sign
 from symbolic.errors import InputError
-from symbolic.identities import vanishes
-from symbolic.signs import critical_points, is_defined, positivity, sign
+from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
+from verify.interval.balls import FUNCTIONS, ball
 from verify.ledger.evidence import Evidence, Outcome, outcome_of
 from verify.ledger.notation import plain, typeset
-from verify.precise import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
-from verify.precise.balls import FUNCTIONS, ball
 
 RELATIONS = ("<", "<=", ">", ">=", "==", "!=")
 _FIRST_POINTS = 8  # tried before any proof: they reject most false statements at once, and watch SymPy

@@ -4,8 +4,8 @@ from typing import Any, TypedDict
 
 from sympy import Basic, FiniteSet, Ge, Gt, Interval, Le, Lt, Set, Symbol, latex, oo, sstr
 
-from symbolic.domains import Domain
-from verify.precise import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
+from symbolic.algebra.domains import Domain
+from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
 
 
 class Math(TypedDict):

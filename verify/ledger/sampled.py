@@ -10,7 +10,7 @@ from hypothesis.errors import Unsatisfiable
 from mpmath import mp, mpf
 from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
 
-from symbolic.domains import Domain, Point, Ranges, charts
+from symbolic.algebra.domains import Domain, Point, Ranges, charts
 from verify.ledger.evidence import Evidence
 from verify.ledger.exact import describe
 

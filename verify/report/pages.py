@@ -85,7 +85,9 @@ def _charts(overview: Overview) -> dict[str, str]:
     wanted = [exhibit for exhibit in overview.exhibits if exhibit["kind"] == "chart"]
     if not wanted:
         return {}
-    from verify.report.charts import chart_svg  # Matplotlib is slow to import, and most runs draw nothing
+    from verify.report.plots.exhibits import (
+        chart_svg,  # Matplotlib is slow to import, and most runs draw nothing
+    )
 
     return {chart["name"]: chart_svg(chart) for chart in wanted}
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from verify.estimators.hierarchy.engine import summarise
 from verify.estimators.hierarchy.likelihoods import Likelihood
 from verify.estimators.hierarchy.polynomials import Interpolation
-from verify.estimators.hierarchy.posterior import summarise
 from verify.estimators.hierarchy.priors import Prior
 from verify.estimators.hierarchy.slices import QuadratureModel
 from verify.estimators.inputs import Array

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit, ndtr
 
 from verify.estimators.hierarchy.conditional import blocks
-from verify.estimators.hierarchy.posterior import Parts
+from verify.estimators.hierarchy.engine import Parts
 from verify.estimators.inputs import Array
 
 _BLOCK = 50_000  # pairs of a tau and a group, worked on at once

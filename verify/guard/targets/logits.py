@@ -6,8 +6,8 @@ from flint import arb
 
 from verify.guard.cases import ORDINARY, Suite, certified
 from verify.guard.properties import bounded
-from verify.precise.logit_means import approximate_means
-from verify.precise.logits import Model, expit, mode
+from verify.reference.logits.logit_means import approximate_means
+from verify.reference.logits.modes import Model, expit, mode
 
 _COURSES = (7, 3, 3, 10, 11, 42, 5, 32, 45, 12), (27, 16, 15, 26, 95, 89, 27, 72, 102, 84)
 _COUNTS = (

@@ -7,7 +7,7 @@ from typing import Any
 
 from verify.guard.cases import DIGITS, ORDINARY, Case, Suite, case_of
 from verify.guard.properties import bounded
-from verify.precise.risks import excess_risk
+from verify.models.normal_means.risks import excess_risk
 
 # Each rule as it is written, and the values of n and of its parameter. Those of alpha are exact in binary.
 _RULES: dict[str, tuple[str, list[dict[str, Any]]]] = {

@@ -8,10 +8,10 @@ from flint import arb
 from sympy import Expr, numer, real_roots, together
 
 from symbolic import symbols
-from symbolic.nested import nested
+from symbolic.normal_means.nested import nested
 from verify.guard.cases import ORDINARY, Suite, Values, certified
 from verify.guard.properties import bounded
-from verify.precise.balls import ball
+from verify.interval.balls import ball
 
 
 def suite(staged: bool, clipped: bool, to_mean: bool) -> Suite:

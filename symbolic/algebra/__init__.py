@@ -1,0 +1,1 @@
+"""Domains, and exact decisions about signs, identities and bounds on them."""

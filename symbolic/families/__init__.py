@@ -1,0 +1,1 @@
+"""Families of priors, and the laws that they are declared from."""

@@ -1,0 +1,1 @@
+"""Derivations for normal means: moments, the nested rules, the posterior mean and Stein's identity."""

@@ -1,0 +1,1 @@
+"""The grammar of shrinkage rules, and its limits."""

@@ -1,0 +1,1 @@
+"""The claims of Li (1981)."""

@@ -1,0 +1,1 @@
+"""Li (1981), Chapter I: normal means."""

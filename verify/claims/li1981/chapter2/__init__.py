@@ -1,0 +1,1 @@
+"""Li (1981), Chapter II: one-dimensional families of priors."""

@@ -1,0 +1,1 @@
+"""Validated numerics in one variable: roots, asymptotics and quadrature."""

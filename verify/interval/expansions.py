@@ -1,0 +1,309 @@
+"""Asymptotic expansions with explicit remainders, at the ends of an interval of S.
+
+The end is moved to infinity: S = x, or S = c + 1/x, or S = c - 1/x. An expansion is a list of terms
+(monomial, coefficient), largest first. Coefficients are exact, so that terms can cancel, except the
+last, which may be a ball: at each x from the start on, some number in the ball makes the sum exact.
+"""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cmp_to_key, lru_cache, reduce
+from operator import add, mul, truediv
+from typing import NamedTuple
+
+import sympy
+from flint import arb, ctx
+from sympy import Expr, Integer, Rational
+
+from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.rules.grammar import spelled
+from symbolic.symbols import S
+from verify.interval.balls import ball, power
+from verify.interval.limits import Unresolved, check_time
+from verify.interval.monomials import ONE, Monomial, X, tidy
+
+Term = tuple[Monomial, Expr | arb]
+Terms = list[Term]
+
+_STARTS = (2, 4, 8, 12, 18, 27, 40, 64, 128, 512, 4096)
+_ORDERS = (1, 3, 6, 12)
+_MAX_OPERATIONS = 12
+
+
+class Lead(NamedTuple):
+    """For every x >= 2^start, the function lies in ``coefficient`` times ``monomial``."""
+
+    start: int
+    monomial: Monomial
+    coefficient: arb
+
+    @property
+    def is_sharp(self) -> bool:
+        """Whether it bounds the size from below too, and so gives the sign."""
+        return not self.coefficient.contains(0)
+
+
+class _TooEarly(Exception):
+    """The remainders are too large at this start."""
+
+
+class _TooShort(Exception):
+    """Every exact term has cancelled."""
+
+
+@lru_cache(maxsize=1024)
+def lead(expression: Expr, end: Expr, side: int = 1) -> Lead:
+    """How ``expression`` behaves as S tends to ``end``, from above (``side`` 1) or from below (-1).
+
+    >>> found = lead(sympy.sqrt(S**2 + 1) - S, sympy.oo)
+    >>> found.monomial == X**-1, found.coefficient.contains(0.5)
+    (True, True)
+    """
+    bound, orders, starts = None, list(_ORDERS), list(_STARTS)
+    while orders and starts:
+        check_time()
+        with ctx.workprec(128 + 2 * starts[0]):
+            expander = _Expander(end, side, starts[0] * arb.const_log2(), orders[0])
+            try:
+                terms = expander.expand(expression) or [(ONE, arb(0))]
+                found = Lead(starts[0], terms[0][0], expander.ratio(terms))
+                if found.is_sharp or found.coefficient.is_zero():
+                    return found
+                bound = found
+                expander.require_sign(terms)
+            except _TooEarly:
+                starts.pop(0)
+            except _TooShort:
+                orders.pop(0)
+    if bound is None:
+        raise Unresolved(f"cannot bound {spelled(expression)} as S tends to {end}")
+    return bound
+
+
+@lru_cache(maxsize=256)
+def truncated(expression: Expr, end: Expr, log_x: float, order: int) -> tuple[Expr, Monomial, arb] | None:
+    """The first terms at 0 or infinity as a formula in S, and the monomial and ball of the remainder."""
+    with ctx.workprec(128):
+        try:
+            terms = _Expander(end, 1, arb(log_x), order).expand(expression)
+        except (_TooEarly, _TooShort):
+            return None
+    monomial, rest = terms.pop() if terms and isinstance(terms[-1][1], arb) else (ONE, arb(0))
+    x = S if end == sympy.oo else 1 / S
+    return sympy.Add(*(c * scale.formula(x) for scale, c in terms)), monomial, rest
+
+
+def _larger_first(left: Monomial, right: Monomial) -> int:
+    return (right / left).trend
+
+
+def _ball(coefficient: Expr | arb) -> arb:
+    return coefficient if isinstance(coefficient, arb) else ball(coefficient)
+
+
+def _is_zero(coefficient: Expr | arb) -> bool:
+    return coefficient.is_zero() if isinstance(coefficient, arb) else coefficient == 0
+
+
+def _combined(operation: Callable, left: Expr | arb, right: Expr | arb) -> Expr | arb:
+    if isinstance(left, arb) or isinstance(right, arb):
+        return operation(_ball(left), _ball(right))
+    return tidy(operation(left, right))
+
+
+def _constant(value: Expr | arb | int) -> Terms:
+    return [(ONE, Integer(value) if isinstance(value, int) else value)]
+
+
+class _Expander:
+    def __init__(self, end: Expr, side: int, log_x: arb, order: int) -> None:
+        self.end, self.order, self.log_x = end, order, log_x
+        self.ranges = {ONE: arb(1)}
+        one = Integer(1)
+        variable = [(X, one)] if end == sympy.oo else self.total([(ONE, end), (X**-1, side * one)])
+        self.known: dict[Expr, Terms] = {S: variable}
+
+    def expand(self, node: Expr) -> Terms:
+        if node not in self.known:
+            check_time()
+            self.known[node] = self._expand(node)
+        return self.known[node]
+
+    def _expand(self, node: Expr) -> Terms:
+        if not node.has(S):
+            return self.total(_constant(node))
+        if node.is_Add:
+            return self.total(term for argument in node.args for term in self.expand(argument))
+        if node.is_Mul:
+            return reduce(self.product, map(self.expand, node.args))
+        if node.is_Pow and node.exp.has(S):
+            return self.exp(self.product(self.expand(node.exp), self.log(self.expand(node.base))))
+        if node.is_Pow:
+            return self.power(self.expand(node.base), node.exp)
+        if isinstance(node, PosteriorMean):
+            return self.posterior_mean(node.args[0])
+        functions = {sympy.exp: self.exp, sympy.log: self.log, sympy.tanh: self.tanh}
+        if node.func not in functions:
+            raise Unresolved(f"there is no expansion for {node.func}")
+        return functions[node.func](self.expand(node.args[0]))
+
+    def total(self, terms: Iterable[Term]) -> Terms:
+        """The sum, with all that follows the first ``order`` exact terms folded into one ball."""
+        merged: dict[Monomial, Expr | arb] = {}
+        for monomial, c in terms:
+            merged[monomial] = _combined(add, merged[monomial], c) if monomial in merged else c
+        falling = sorted(merged, key=cmp_to_key(_larger_first))
+        kept = [(monomial, merged[monomial]) for monomial in falling if not _is_zero(merged[monomial])]
+        for index, (monomial, c) in enumerate(kept):
+            if index == self.order or isinstance(c, arb):
+                return [*kept[:index], (monomial, self.ratio(kept[index:]))]
+        return kept
+
+    def ratio(self, terms: Terms, unit: Monomial | None = None) -> arb:
+        """Enclose the sum divided by ``unit``, by default its first monomial."""
+        unit = terms[0][0] if unit is None else unit
+        value = arb(0)
+        for monomial, c in terms:
+            small = monomial / unit
+            if small not in self.ranges:
+                self.ranges[small] = small.sup(self.log_x).union(0)
+            value += _ball(c) * self.ranges[small]
+        if not value.is_finite():
+            raise _TooEarly
+        return value
+
+    def require_sign(self, terms: Terms) -> int:
+        if not terms:
+            raise _TooShort
+        value = self.ratio(terms)
+        if not value.contains(0):
+            return 1 if value > 0 else -1
+        first = terms[0][1]
+        # A ball in front is what cancellation left, unless the start is so early that all balls are wide.
+        cancelled = _ball(first).contains(0) and (self.order < _ORDERS[1] or self.log_x > 8)
+        raise _TooShort if cancelled else _TooEarly
+
+    def product(self, left: Terms, right: Terms) -> Terms:
+        # Term (i, j) has i + j larger terms before it, so past the order it only joins the remainder.
+        return self.total(
+            (m * k, _combined(mul, c, d) if i + j < self.order else _ball(c) * _ball(d))
+            for i, (m, c) in enumerate(left)
+            for j, (k, d) in enumerate(right)
+        )
+
+    def series(self, small: Terms, exact: Callable[[int], Expr], rest: Callable[[int, arb], arb]) -> Terms:
+        """Taylor's theorem at 0, given the k-th coefficient there, and enclosed anywhere on a ball."""
+        if not small:
+            return self.total(_constant(exact(0)))
+        result = _constant(rest(self.order + 1, self.ratio(small, ONE).union(0)))
+        for k in range(self.order, -1, -1):
+            result = self.total([*self.product(result, small), (ONE, exact(k))])
+        return result
+
+    def relative(self, terms: Terms) -> Terms:
+        """The e for which the sum is its first term times 1 + e."""
+        first, c = terms[0]
+        return [(monomial / first, _combined(truediv, d, c)) for monomial, d in terms[1:]]
+
+    def power(self, base: Terms, p: Expr) -> Terms:
+        if p.is_Integer and 0 < p <= 4:
+            return reduce(self.product, [base] * int(p))
+        if base and isinstance(base[0][1], arb) and base[0][1].contains(0) and ball(p) > 0:
+            return [(base[0][0] ** p, arb(0, base[0][1].abs_upper() ** ball(p)))]
+        if self.require_sign(base) < 0 and not p.is_Integer:
+            raise _TooEarly
+        monomial, c = base[0]
+        if isinstance(c, arb):
+            return [(monomial**p, (c.lower() ** ball(p)).union(c.upper() ** ball(p)))]
+
+        def choose(k: int) -> Expr:
+            return tidy(sympy.Mul(*(p - i for i in range(k))) / sympy.factorial(k))
+
+        rest = self.series(
+            self.relative(base), choose, lambda k, e: ball(choose(k)) * ((1 + e).log() * ball(p - k)).exp()
+        )
+        # SymPy would raise each prime of c to the numerator of p.
+        front = c**p if c == 1 or not p.is_Rational or p.q < 10_000 else ball(c) ** ball(p)
+        return self.product([(monomial**p, front)], rest)
+
+    def log(self, terms: Terms) -> Terms:
+        if self.require_sign(terms) < 0:
+            raise _TooEarly
+        monomial, c = terms[0]
+        large: Terms = [
+            (Monomial.of(0, level) if level > 0 else Monomial.of(level - 1, 1), exponent)
+            for level, exponent in monomial.parts
+        ]
+        if isinstance(c, arb):
+            return self.total([*large, (ONE, c.log())])
+        rest = self.series(
+            self.relative(terms),
+            lambda k: Rational((-1) ** (k + 1), k) if k else tidy(sympy.log(c)),
+            lambda k, e: -power(-1 / (1 + e), k) / k,
+        )
+        return self.total([*large, *rest])
+
+    def exp(self, terms: Terms) -> Terms:
+        monomial, front = ONE, Integer(1)
+        for scale, c in terms:
+            if scale.trend > 0:
+                level = _level(scale)
+                if level is None or isinstance(c, arb):
+                    return self.vanishing(terms)
+                monomial *= Monomial.of(level, c)
+            elif scale.trend == 0:
+                # Exact constants only serve cancellation, and would double at each level of tanh(tanh(...)).
+                is_plain = not isinstance(c, arb) and sympy.count_ops(c) < _MAX_OPERATIONS
+                front = sympy.exp(c) if is_plain else _ball(c).exp()
+        small = [term for term in terms if term[0].trend < 0]
+        rest = self.series(small, lambda k: 1 / sympy.factorial(k), lambda k, e: e.exp() / arb.fac_ui(k))
+        return self.product([(monomial, front)], rest)
+
+    def vanishing(self, terms: Terms) -> Terms:
+        """A bound on the exponential of a large negative sum that is no monomial, such as -exp(x)."""
+        if self.require_sign(terms) > 0:
+            raise _TooShort
+        for level, scale in ((1, X), (0, Monomial.of(-1, 1))):
+            if (terms[0][0] / scale).trend >= 0:
+                rate = (-self.ratio(terms).upper() / (scale / terms[0][0]).sup(self.log_x)).lower()
+                if not rate > 0:
+                    raise _TooEarly
+                mantissa, exponent = rate.min(10**6).lower().man_exp()
+                return [(Monomial.of(level, -int(mantissa) * Fraction(2) ** int(exponent)), arb(0.5, 0.5))]
+        return [(ONE, arb(0.5, 0.5))]
+
+    def tanh(self, terms: Terms) -> Terms:
+        side = -1 if terms and _ball(terms[0][1]) < 0 else 1
+        below = self.total([*self.exp(self.product(terms, _constant(-2 * side))), *_constant(1)])
+        return self.total(
+            [*self.product(self.power(below, Integer(-1)), _constant(2 * side)), *_constant(-side)]
+        )
+
+    def posterior_mean(self, a: Expr) -> Terms:
+        shape = ball(a)
+        if self.end == sympy.oo:
+            # With z = S/2 it is a/z - z^(a-1) e^-z / (Gamma(a) P), and P is in (1/2, 1) for z > a.
+            if not self.log_x.exp() > 2 * shape:
+                raise _TooEarly
+            c = -((1 - shape) * arb.const_log2() - shape.lgamma()).exp() * arb(1.5, 0.5)
+            return self.total([(X**-1, 2 * a), (Monomial.of(1, Fraction(-1, 2)) * X ** (a - 1), c)])
+        if self.end != 0:
+            raise Unresolved(f"there is no expansion of the posterior mean at S = {self.end}")
+        # It is a / ((a+1)/M + z), and M is the sum of z^k / (a+2)_k, whose terms more than halve.
+        terms: Terms = _constant(1)
+        for k in range(self.order):
+            terms.append((X ** (-k - 1), tidy(terms[-1][1] / (2 * (a + 2 + k)))))
+        terms[-1] = (terms[-1][0], _ball(terms[-1][1]) * arb(1.5, 0.5))
+        below = [*self.product(self.power(terms, Integer(-1)), _constant(a + 1)), (X**-1, Rational(1, 2))]
+        return self.product(self.power(self.total(below), Integer(-1)), _constant(a))
+
+
+def _level(scale: Monomial) -> Fraction | None:
+    """The level whose L(x) is the growing monomial ``scale``, if there is one."""
+    if len(scale.parts) == 1:
+        ((level, exponent),) = scale.parts
+        if level == 0 and exponent.is_Rational:
+            return Fraction(exponent.p, exponent.q)
+        if level < 0 and exponent == 1:
+            return level + 1
+    return None

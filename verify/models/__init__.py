@@ -1,0 +1,1 @@
+"""The statistical models in which a rule has a risk."""

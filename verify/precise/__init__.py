@@ -1,1 +1,0 @@
-"""mpmath references from first principles, and Arb enclosures."""

@@ -1,0 +1,1 @@
+"""Independent second routes, each from a definition."""

@@ -1,0 +1,1 @@
+"""Leonard's model for binomial logits, certified."""

@@ -106,8 +106,8 @@ def test_a_doubt_about_the_laws_leaves_nothing_decided():
 @pytest.mark.parametrize(("component", "whole"), [(WAITS, False), (laws.poisson(theta), True)])
 def test_quadrature_is_asked_at_possible_values_and_about_means_that_exist(monkeypatch, component, whole):
     asked = []
-    monkeypatch.setattr(hypotheses.Definitions, "marginal", lambda self, at_x, at_w: asked.append(at_x) or 1)
-    monkeypatch.setattr(hypotheses.Definitions, "bayes_rule", lambda self, at_x, at_w: 2)
+    monkeypatch.setattr(module.Definitions, "marginal", lambda self, at_x, at_w: asked.append(at_x) or 1)
+    monkeypatch.setattr(module.Definitions, "bayes_rule", lambda self, at_x, at_w: 2)
 
     def disagreement(order, marginal=S.One):
         made = family(component, posterior=moments_below(order), marginal=marginal, bayes_rule=S(3))

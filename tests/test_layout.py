@@ -28,7 +28,7 @@ def within(module, packages):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_down(layer):
-    allowed = LAYERS[LAYERS.index(layer) :]
+    allowed = [*LAYERS[LAYERS.index(layer) :], *(["verify.workers"] if layer != "symbolic" else [])]
     ours = [(file, module) for file, module in imports(layer) if within(module, ["verify", "symbolic"])]
     if layer == "verify.cli":  # which stands above the public names too
         ours = [(file, module) for file, module in ours if module != "verify"]

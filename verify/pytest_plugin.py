@@ -1,6 +1,8 @@
 """The pytest plugin: each claim that a collected module holds is a test, and so is its twin.
 
-pytest loads this in every project that has ebverify installed, so it imports nothing of the ledger.
+pytest loads this in every project that has ebverify installed, and such a project may have a verify.py
+of its own. So this file is installed as the top-level module pytest_ebverify, and imports nothing of ours
+until it meets a claim.
 """
 
 import sys

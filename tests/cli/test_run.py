@@ -161,6 +161,19 @@ def test_ctrl_c_leaves_no_worker_and_the_report_whole(ebverify):
     assert contents("reports") == before
 
 
+def test_a_lone_surrogate_does_not_lose_the_report(ebverify):
+    Path("paper.py").write_text(
+        "from sympy import Interval, Symbol\n"
+        "from verify import Twin, claim\n"
+        "x = Symbol('x\\ud800', real=True)\n"
+        "@claim('odd', 'So \\udfff.', x < 2, {x: Interval(0, 1)}, twin=Twin('No.', formula=x > 2))\n"
+        "def odd(s):\n"
+        "    yield s.check('By its sign')\n"
+    )
+    assert ebverify("run", "--claims", "paper.py").status == 0
+    assert list(statuses()) == ["odd"] and "So ?." in Path("reports/index.html").read_text()
+
+
 def test_show_prints_a_claim_and_its_parts(ebverify):
     status, out, _ = ebverify("show", "lemma-1", *SOUND)
     assert (status, os.listdir()) == (0, [])

@@ -1,5 +1,7 @@
 """Checks at samples: by mpmath, and by Hypothesis."""
 
+from importlib import import_module
+
 import pytest
 from hypothesis import strategies as st
 from mpmath import mp, mpf
@@ -114,6 +116,19 @@ def test_a_search_tries_forty_examples_and_two_at_each_pinned_point():
     seen = []
     evidence = for_all("it", lambda w, z: not seen.append(w), UNIT, z=st.integers())
     assert (evidence.detail, len(seen)) == (("6 pinned points and a search of up to 40",), 52)
+
+
+def test_a_search_does_not_depend_on_what_else_is_imported(tmp_path, monkeypatch):
+    def tried():
+        seen = []
+        for_all("it", lambda **at: not seen.append(at), UNIT, examples=150, z=st.integers(0, 999))
+        return seen
+
+    before = tried()
+    (tmp_path / "many_constants.py").write_text(f"NUMBERS = {list(range(101, 999, 3))}")
+    monkeypatch.syspath_prepend(tmp_path)
+    import_module("many_constants")
+    assert tried() == before and len({at["z"] for at in before}) > 100
 
 
 def test_a_closed_form_is_evaluated_until_two_values_agree_and_no_further(monkeypatch):

@@ -6,12 +6,10 @@ from types import ModuleType
 import pytest
 from flint import ctx
 from mpmath import mp
-from pebble import ProcessPool
 from sympy import Eq, Interval, Le, Symbol, false, true
 
 from symbolic.errors import InputError
 from symbolic.symbols import w, x
-from verify.ledger import runner
 from verify.ledger.book import Book
 from verify.ledger.claim import Finding, Twin, claim, definition, unchecked
 from verify.ledger.evidence import Evidence, settles, table
@@ -350,14 +348,3 @@ def test_a_check_that_hangs_or_dies_spoils_only_itself(capfd):
     assert trials["dies", False].error == "its checks ended their process (7)"
     assert trials["prints", False].evidence == (fact("32 32", True),)
     assert (len(ticks), capfd.readouterr().out) == (6, "")
-
-
-@pytest.mark.parametrize(("jobs", "cores", "workers"), [(1, 2, 1), (None, 3, 3), (None, None, 1), (9, 2, 2)])
-def test_there_is_a_worker_for_each_job_or_core_that_has_work(jobs, cores, workers, monkeypatch):
-    sizes = []
-    monkeypatch.setattr(os, "cpu_count", lambda: cores)
-    monkeypatch.setattr(
-        runner, "ProcessPool", lambda size, **rest: sizes.append(size) or ProcessPool(1, **rest)
-    )
-    attempt_all(unruly, ["prints"] * (1 if jobs == 9 else 2), jobs=jobs)
-    assert sizes == [workers]

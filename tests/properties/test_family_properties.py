@@ -9,7 +9,7 @@ from sympy import Rational, lambdify
 from symbolic.families.examples import EXAMPLES
 from symbolic.symbols import w, x
 from verify.interval.balls import ball
-from verify.ledger.sampled import points_of
+from verify.ledger.sampled import seeded_points
 from verify.reference.finite_models import ENTRIES, FiniteModel
 
 examples = pytest.mark.parametrize("family", EXAMPLES.values(), ids=list(EXAMPLES))
@@ -30,7 +30,7 @@ def compiled(expression, symbols):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_gibbs_inequality(family, data):
-    point = data.draw(points_of(family.pairs))
+    (point,) = seeded_points(family.pairs, 1, data.draw(st.integers()))
     assume(point[w] != point[family.w0])
     with mp.workdps(80):
         assert at(family, family.divergence, point) > 0
@@ -41,7 +41,7 @@ def test_gibbs_inequality(family, data):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_the_likelihood_ratio_orders_samples_as_their_statistics_do(family, data):
-    point = data.draw(points_of(family.pairs))
+    (point,) = seeded_points(family.pairs, 1, data.draw(st.integers()))
     values = (
         st.integers(0, 1) if family.finite else st.integers(-40 if family.support.contains(-1) else 1, 40)
     )
@@ -62,7 +62,7 @@ def test_the_likelihood_ratio_orders_samples_as_their_statistics_do(family, data
 @settings(max_examples=25)
 @given(data=st.data())
 def test_the_envelope_is_positive_and_the_factors_add_up(family, data):
-    point = data.draw(points_of(family.with_x(family.interior)))
+    (point,) = seeded_points(family.with_x(family.interior), 1, data.draw(st.integers()))
     assert ball(family.envelope.subs(point)) > 0
     assert sum(phi * psi for phi, psi in family.factorisation).subs(point) == family.bayes_rule.subs(point)
 

@@ -6,7 +6,7 @@ from sympy import Add, Interval, Rational, Symbol, oo
 
 from symbolic.algebra.domains import Domain
 from symbolic.algebra.signs import sign
-from verify.ledger.sampled import points_of
+from verify.ledger.sampled import seeded_points
 
 x, k = Symbol("x", real=True), Symbol("k", integer=True)
 terms = st.builds(lambda c, i, j: c * x**i * k**j, st.integers(-9, 9), st.integers(0, 3), st.integers(0, 2))
@@ -24,6 +24,6 @@ ranges = st.builds(
 def test_a_certified_sign_holds_at_every_point_tried(parts, reals, integers, data):
     polynomial, domain = Add(*parts), Domain({x: reals, k: integers})
     found = sign(polynomial, domain)
-    for point in [*domain.points(), data.draw(points_of(domain))] if found else []:
+    for point in [*domain.points(), *seeded_points(domain, 1, data.draw(st.integers()))] if found else []:
         value = polynomial.xreplace(point)
         assert found.direction * value > 0 or (value == 0 and not found.strict)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from verify.report.results import standing
 
 COUNTED = """
@@ -50,6 +52,14 @@ def test_claims_and_twins_are_tests_in_a_users_project(tmp_path, sound, unsound)
     assert "8 failed, 21 passed, 1 error" in out
 
 
-def test_the_plugin_imports_no_mathematics():
-    code = "import sys, verify.pytest_plugin; print({'sympy', 'numpy', 'mpmath', 'click'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+@pytest.mark.parametrize("name", ["verify", "symbolic"])
+def test_a_project_keeps_its_own_module_of_our_name(tmp_path, name):
+    (tmp_path / f"{name}.py").write_text("MINE = True")
+    (tmp_path / "test_mine.py").write_text(
+        f"import sys, {name}\n"
+        "def test_mine(pytestconfig):\n"
+        f"    assert {name}.MINE and pytestconfig.pluginmanager.has_plugin('ebverify')\n"
+        "    assert not {'sympy', 'mpmath', 'click'} & set(sys.modules)"
+    )
+    run = subprocess.run([sys.executable, "-P", "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True)
+    assert "1 passed" in run.stdout

@@ -1,15 +1,14 @@
 """One question at many n, on every core or on a cluster."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, as_completed
-from contextlib import ExitStack, contextmanager
-
-from pebble import ProcessExpired, ProcessPool
+from concurrent.futures import Executor, as_completed
+from contextlib import contextmanager
+from functools import partial
 
 from symbolic.errors import InputError
+from verify import workers
 from verify.certify.outcome import Verdict
-from verify.certify.verdicts import GRACE, PROCESSES, Question
+from verify.certify.verdicts import Question
 from verify.models import inputs
 
 
@@ -29,37 +28,31 @@ def sweep(
     ['fails', 'holds', 'holds']
     """
     ns = [inputs.whole("n", n, inputs.MAX_N) for n in ns]
-    futures: dict[Future, int] = {}
-    verdicts: dict[int, Verdict] = {}
-    with ExitStack() as stack:
-        if executor is None:
-            cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-            pool = ProcessPool(max(min(cores or 1, len(ns)), 1), context=PROCESSES)
-            stack.callback(pool.join)
-            stack.callback(pool.stop)
-            limit = question.timeout and question.timeout + GRACE
-        else:
-            stack.callback(lambda: [future.cancel() for future in futures])
-        for n in dict.fromkeys(ns):
-            # The pool kills a worker that overruns. Another executor cannot, so there the task does it.
-            future = (
-                executor.submit(question.answer, n)
-                if executor
-                else pool.schedule(question.answer_here, [n], timeout=limit)
-            )
-            futures[future] = n
-        for future in as_completed(futures):
-            n = futures[future]
-            try:
-                verdicts[n] = future.result()
-            except TimeoutError:
-                verdicts[n] = question.out_of_time(n)
-            except ProcessExpired as error:
-                verdicts[n] = question.undecided(n, "crashed", f"The computation died: {error}.", ())
-            except InputError as error:
-                raise InputError(f"at n = {n}: {error}") from None
-            advance()
+    distinct = list(dict.fromkeys(ns))
+    if executor is None:
+        found = workers.each(partial(_at, question.answer_here), distinct, question.timeout, advance=advance)
+    else:  # which cannot kill a task that overruns, so there each task starts a worker of its own
+        futures = [executor.submit(_at, question.answer, n) for n in distinct]
+        try:
+            for future in as_completed(futures):
+                future.result()
+                advance()
+        finally:
+            for future in futures:
+                future.cancel()
+        found = [future.result() for future in futures]
+    verdicts = {
+        n: each if isinstance(each, Verdict) else question.stopped(n, each)
+        for n, each in zip(distinct, found, strict=True)
+    }
     return [verdicts[n] for n in ns]
+
+
+def _at(answer: Callable[[int], Verdict], n: int) -> Verdict:
+    try:
+        return answer(n)
+    except InputError as error:
+        raise InputError(f"at n = {n}: {error}") from None
 
 
 @contextmanager

@@ -1,18 +1,15 @@
 """The three questions about a rule, each answered for the whole range of the parameter."""
 
-import multiprocessing
-import sys
 from collections.abc import Callable
-from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
 
 import sympy
-from pebble import ProcessExpired, concurrent
 
 from symbolic.errors import InputError
 from symbolic.rules.grammar import spelled
+from verify import workers
 from verify.certify.covering import Ranges
 from verify.certify.domination import Comparison
 from verify.certify.monotone import monotone
@@ -21,11 +18,6 @@ from verify.certify.ranges import range_of
 from verify.interval.limits import OutOfTime, Unresolved, working
 from verify.models import inputs
 from verify.models.inputs import Rule
-
-GRACE = 0.3
-"""Seconds past its timeout after which a process that has not stopped by itself is killed."""
-PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-"""Forking, where it is safe, spares each process the import of SymPy."""
 
 
 def dominates(rule: Rule, other: Rule, n: int, risk: str = "eb", *, timeout: float | None = None) -> Verdict:
@@ -88,28 +80,11 @@ class Question:
         n = inputs.whole("n", n, inputs.MAX_N)
         if self.timeout is None:
             return self.answer_here(n)
-        # A pool's worker may be marked as a daemon, which forbids children in case it orphans them.
-        # This child stops by itself at its deadline.
-        multiprocessing.current_process().daemon = False
-        reader, writer = multiprocessing.Pipe(duplex=False)
-        # Pebble's type stubs misname its option for the context.
-        isolate = concurrent.process(timeout=self.timeout + GRACE, context=PROCESSES)  # type: ignore[call-overload]
-        future = isolate(_answer_here)(self, n, writer.send)
-        settled: Ranges = ()
+        told: list[Ranges] = [()]
         try:
-            while True:
-                while reader.poll():
-                    settled = reader.recv()
-                if wait([future], timeout=0.05).done and not reader.poll():
-                    return future.result()
-        except TimeoutError:
-            return self.out_of_time(n, settled)
-        except ProcessExpired as error:
-            return self.undecided(n, "crashed", f"The computation died: {error}.", settled)
-        finally:
-            future.cancel()
-            reader.close()
-            writer.close()
+            return workers.run(lambda: self.answer_here(n, workers.tell), self.timeout, listen=told.append)
+        except (OutOfTime, workers.Died) as stop:
+            return self.stopped(n, stop, told[-1])
 
     def answer_here(self, n: int, tell: Callable[[Ranges], None] | None = None) -> Verdict:
         """The verdict, worked out in this process, which looks at the clock only between steps."""
@@ -130,19 +105,16 @@ class Question:
                     verdict = Comparison(
                         phi, psi, n, range_of(self.risk), self.kind == "dominates", report
                     ).decide()
-        except OutOfTime:
-            return self.out_of_time(n, settled)
+        except OutOfTime as stop:
+            return self.stopped(n, stop, settled)
         except Unresolved as error:
             return self.undecided(n, "no method applies", f"Stopped because {error}.", settled)
         return replace(verdict, claim=str(self), n=n)
 
-    def out_of_time(self, n: int, settled: Ranges = ()) -> Verdict:
+    def stopped(self, n: int, stop: OutOfTime | workers.Died, settled: Ranges = ()) -> Verdict:
+        if isinstance(stop, workers.Died):
+            return self.undecided(n, "crashed", f"The computation died: its process {stop}.", settled)
         return self.undecided(n, "timeout", f"Stopped after the {self.timeout:g} s allowed.", settled)
 
     def undecided(self, n: int, method: str, reason: str, settled: Ranges) -> Verdict:
         return Verdict("undecided", method, (reason,), settled=settled, claim=str(self), n=n)
-
-
-def _answer_here(question: Question, n: int, tell: Callable[[Ranges], None]) -> Verdict:
-    """A new process finds its task by name, which a method does not have."""
-    return question.answer_here(n, tell)

@@ -5,8 +5,11 @@ Those modules import the mathematics inside their functions, so that ``--help`` 
 
 import atexit
 import gc
+import os
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -17,7 +20,28 @@ from verify.cli.terminal import Exit
 COMMANDS = ("run", "show", "diff", "risk", "certify", "guard", "reference", "shrink", "sample")
 
 
+@contextmanager
+def _closed_pipe() -> Iterator[None]:
+    """End quietly if the reader has gone, as `head` does. Click would exit with 1, which says "false"."""
+    try:
+        yield
+    except BrokenPipeError:
+        for descriptor in (1, 2):  # or Python's last flush would fail too
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        sys.exit(int(Exit.CLOSED_PIPE))
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _closed_pipe():  # --help prints from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with _closed_pipe():
+            status = super().invoke(ctx)
+            print(end="", flush=True)
+            return status
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -41,18 +65,23 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments = ["run", *arguments]
+    with _closed_pipe():
+        status = _status(arguments)
+    sys.exit(int(status))
+
+
+def _status(arguments: list[str]) -> int:
     try:
-        status = ebverify.main(arguments, prog_name="ebverify", standalone_mode=False)
+        return ebverify.main(arguments, prog_name="ebverify", standalone_mode=False) or 0
     except click.ClickException as error:
-        status = _complain(error.format_message(), Exit.BAD_INPUT)
+        return _complain(error.format_message(), Exit.BAD_INPUT)
     except (InputError, OSError) as error:
-        status = _complain(str(error), Exit.BAD_INPUT)
+        return _complain(str(error), Exit.BAD_INPUT)
     except click.Abort:
-        status = _complain("interrupted", Exit.INTERRUPTED)
-    except Exception:  # Python's own status for a crash is 1, which here would say "false"
+        return _complain("interrupted", Exit.INTERRUPTED)
+    except Exception:  # Python's own status for a crash is 1 as well
         traceback.print_exc()
-        status = _complain("undecided: an error stopped the work", Exit.UNDECIDED)
-    sys.exit(int(status or 0))
+        return _complain("undecided: an error stopped the work", Exit.UNDECIDED)
 
 
 def _complain(message: str, status: Exit) -> Exit:

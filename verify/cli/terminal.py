@@ -14,6 +14,7 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     UNDECIDED = 3
     INTERRUPTED = 130
+    CLOSED_PIPE = 141  # what a shell reports of a program that SIGPIPE has ended
 
 
 @contextmanager

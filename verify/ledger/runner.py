@@ -1,18 +1,16 @@
 """Running checks: in this process, or in parallel with a time limit each."""
 
-import os
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, as_completed
 from contextlib import redirect_stdout
 
 from flint import ctx
 from hypothesis.configuration import set_hypothesis_home_dir
 from mpmath import mp
-from pebble import ProcessExpired, ProcessPool
 
 from symbolic.errors import InputError
+from verify import workers
 from verify.ledger.book import Book
 from verify.ledger.claim import Claim
 from verify.ledger.evidence import Evidence, Exhibit
@@ -63,34 +61,27 @@ def attempt_all(
 ) -> Trials:
     """Run the checks of the claims ``ids`` and of their twins, calling ``advance`` after each.
 
-    Checks are closures, which cannot be sent to a process; each worker gets them from ``load``, which
-    must be picklable and remember its result. A check that hangs or kills its process spoils only itself.
+    Each worker gets the claims from ``load``, which must remember its result. A check that hangs or kills
+    its process spoils only itself.
     """
+
+    def prepare() -> None:
+        set_hypothesis_home_dir(scratch)
+        with redirect_stdout(sys.stderr):
+            load()
+
+    def work(task: tuple[str, bool]) -> Trial:
+        with redirect_stdout(sys.stderr):  # what a user's checks print is no part of the results
+            return attempt(load().claims[task[0]], twin=task[1], digits=digits)
+
+    def trial(outcome: Trial | workers.OutOfTime | workers.Died) -> Trial:
+        if isinstance(outcome, workers.OutOfTime):
+            return Trial(error=f"its checks ran past the limit of {seconds:g} s")
+        if isinstance(outcome, workers.Died):
+            return Trial(error=f"its checks ended their process ({outcome.status})")
+        return outcome
+
     tasks = [(id, twin) for id in ids for twin in (False, True)]
-    workers = max(1, min(jobs or os.cpu_count() or 1, len(tasks)))
-    trials: Trials = {}
     with tempfile.TemporaryDirectory() as scratch:
-        pool = ProcessPool(workers, initializer=set_hypothesis_home_dir, initargs=(scratch,))
-        try:
-            futures: dict[Future[Trial], tuple[str, bool]] = {
-                pool.schedule(_work, (load, *task, digits), timeout=seconds): task for task in tasks
-            }
-            for future in as_completed(futures):
-                try:
-                    trials[futures[future]] = future.result()
-                except TimeoutError:
-                    trials[futures[future]] = Trial(error=f"its checks ran past the limit of {seconds:g} s")
-                except ProcessExpired as death:
-                    trials[futures[future]] = Trial(
-                        error=f"its checks ended their process ({death.exitcode})"
-                    )
-                advance()
-        finally:
-            pool.stop()
-            pool.join()
-    return trials
-
-
-def _work(load: Callable[[], Book], id: str, twin: bool, digits: int) -> Trial:
-    with redirect_stdout(sys.stderr):  # what a user's checks print is no part of the results
-        return attempt(load().claims[id], twin=twin, digits=digits)
+        outcomes = workers.each(work, tasks, seconds, jobs=jobs, prepare=prepare, advance=advance)
+    return dict(zip(tasks, map(trial, outcomes), strict=True))

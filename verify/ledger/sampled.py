@@ -1,12 +1,15 @@
-"""Sampled evidence, which never proves: mpmath on a grid, and Hypothesis over a domain."""
+"""Sampled evidence, which never proves: mpmath on a grid, and a seeded search over a domain."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain, cycle, islice
+from random import Random
 from typing import Any
 
-from hypothesis import HealthCheck, Phase, Verbosity, assume, given, settings
+from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis import strategies as st
-from hypothesis.errors import Unsatisfiable
+from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 from mpmath import mp, mpf
 from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
 
@@ -19,11 +22,14 @@ GUARD_DIGITS = 12
 _GRID = 12
 _PINNED = 10
 _MOST_DIGITS = 4000
+_TRIES = 20  # for each draw that is wanted, since some are rejected or repeat
+_BYTES = 4096
 _SEARCH = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    phases=(Phase.generate, Phase.shrink),
+    max_examples=1,
+    phases=(Phase.generate,),
     report_multiple_bugs=False,
     verbosity=Verbosity.quiet,
     suppress_health_check=list(HealthCheck),
@@ -77,58 +83,90 @@ def for_all(
     examples: int = 40,
     **extra: st.SearchStrategy[Any],
 ) -> Evidence:
-    """Hypothesis finds no point of ``domain`` at which ``predicate`` is false. The search is seeded.
+    """A search finds no point of ``domain`` at which ``predicate`` is false. It is the same in every run.
 
     The predicate takes the variables by name, as exact SymPy numbers, and a draw from each ``extra``
-    strategy. The domain's boundary points are always among those tried.
+    Hypothesis strategy. The domain's boundary points are always among those tried.
     """
     domain = Domain.of(domain)
     pinned = list(islice(domain.points(), _PINNED))
     if not pinned:
         return Evidence("sample", what, "unknown", detail=("the domain yields no points",))
-
-    def attempt(point: Point, drawn: dict[str, Any]) -> None:
-        if not predicate(**{symbol.name: value for symbol, value in point.items()}, **drawn):
-            raise _Counterexample(", ".join([describe(point), *(f"{k} = {v}" for k, v in drawn.items())]))
-
-    def search(points: st.SearchStrategy[Point], count: int) -> None:
-        options = settings(_SEARCH, max_examples=count)
-        options(given(points, st.fixed_dictionaries(extra))(attempt))()
-
-    try:
-        for point in pinned:
-            if extra:
-                search(st.just(point), 2)
-            else:
-                attempt(point, {})
-        search(points_of(domain), examples)
-    except _Counterexample as found:
-        return Evidence("sample", what, "fails", detail=(f"false at {found.args[0]}",))
-    except Unsatisfiable:
+    found = seeded_points(domain, examples)
+    points = pinned * 2 + found if extra else pinned + [p for i, p in enumerate(found) if p not in found[:i]]
+    draws = _seeded_draws(extra, len(points) - len(pinned) + 1) if extra else [{}]
+    if not draws:
+        return Evidence("sample", what, "unknown", detail=("the search drew no examples",))
+    tried = 0
+    for point, drawn in zip(points, chain([draws[0]] * len(pinned), cycle(draws[1:] or draws)), strict=False):
+        with suppress(UnsatisfiedAssumption):
+            if not predicate(**{symbol.name: value for symbol, value in point.items()}, **deepcopy(drawn)):
+                where = ", ".join([describe(point), *(f"{k} = {v}" for k, v in drawn.items())])
+                return Evidence("sample", what, "fails", detail=(f"false at {where}",))
+            tried += 1
+    if not tried:
         return Evidence("sample", what, "unknown", detail=("the search drew no examples",))
     return Evidence(
         "sample", what, "holds", detail=(f"{len(pinned)} pinned points and a search of up to {examples}",)
     )
 
 
-@st.composite
-def points_of(draw: st.DrawFn, domain: Domain) -> Point:
-    """Exact points spread over the whole of ``domain``, from 1e-12 to 1e6 away from its ends."""
+def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Point]:
+    """``count`` exact points spread over the whole of ``domain``, from 1e-12 to 1e6 away from its ends.
+
+    They depend on the arguments alone. Points repeat only if the domain has too few, and there are none if
+    none can be found.
+
+    >>> from sympy import Interval
+    >>> w = Symbol("w", positive=True)
+    >>> len({point[w] for point in seeded_points(Domain({w: Interval.Lopen(0, 1)}), 50)})
+    50
+    """
+    random, found = Random(seed), dict[tuple[Expr, ...], Point]()
+    for _ in range(_TRIES * count):
+        if (point := _draw_point(domain, random)) is not None:
+            found[tuple(point.values())] = point
+        if len(found) == count:
+            break
+    return list(islice(cycle(found.values()), count))
+
+
+def _draw_point(domain: Domain, random: Random) -> Point | None:
     point: Point = {}
     for symbol, general in domain.ranges.items():
         values = general.xreplace(point)
-        assume(not values.is_empty)
-        value = draw(st.sampled_from(charts(symbol, values)))
-        scales = (0, 1, -1) if symbol.is_integer else (-2, -1, -3, 0, 1, -6, 3, -12)
-        distance = draw(st.integers(1, 999)) * Rational(10) ** draw(st.sampled_from(scales))
+        if values.is_empty:
+            return None
+        value = random.choice(charts(symbol, values))
+        scales = (0, 1, -1, -2) if symbol.is_integer else (-2, -1, -3, 0, 1, -6, 3, -12)
+        distance = random.randint(1, 999) * Rational(10) ** random.choice(scales)
         value = value.xreplace(dict.fromkeys(value.free_symbols, distance))
         point[symbol] = floor(value) if symbol.is_integer else value
-        assume(values.contains(point[symbol]))
+        if not values.contains(point[symbol]):
+            return None
     return point
 
 
-class _Counterexample(Exception):
-    pass
+def _seeded_draws(strategies: Mapping[str, st.SearchStrategy[Any]], count: int) -> list[dict[str, Any]]:
+    """The simplest draw from the strategies, and then others, up to ``count`` in all.
+
+    Hypothesis's own search mixes in constants from whatever modules are imported, even when it is seeded.
+    Its interface for fuzzers does not: there a draw is a function of the bytes that it is given.
+    """
+    draws: list[dict[str, Any]] = []
+
+    @_SEARCH
+    @given(st.fixed_dictionaries(dict(strategies)))
+    def keep(drawn: dict[str, Any]) -> None:
+        draws.append(drawn)
+
+    with suppress(Unsatisfiable):
+        keep()
+    random = Random(0)
+    for _ in range(_TRIES * count):
+        if len(draws) < count:
+            keep.hypothesis.fuzz_one_input(random.randbytes(_BYTES))  # type: ignore[attr-defined]
+    return draws
 
 
 def _numbers(point: Point) -> dict[str, Any]:

@@ -25,7 +25,8 @@ def scope_of(claims_file: Path | None, *, complete: bool) -> dict[str, Any]:
 
 def assemble(records: list[Record], scope: dict[str, Any], digits: int) -> Results:
     header = {"format": FORMAT, "version": version("ebverify"), "scope": scope, "digits": digits}
-    return header | {"claims": records}
+    # A Python string may hold a lone surrogate, which no file can: it becomes a question mark.
+    return json.loads(json.dumps(header | {"claims": records}, ensure_ascii=False).encode(errors="replace"))
 
 
 def read(path: Path) -> Results:

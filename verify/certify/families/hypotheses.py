@@ -24,9 +24,9 @@ from symbolic.integration.standard_forms import classical
 from symbolic.symbols import theta as theta
 from symbolic.symbols import w as w
 from symbolic.symbols import x
+from verify import workers
 from verify.certify.families import conditions
 from verify.certify.families.conditions import Answer, converges, named, point_masses, text, with_densities
-from verify.certify.interruption import run_for
 from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
 from verify.interval.balls import ball
 from verify.reference.family_integrals import Definitions
@@ -128,17 +128,23 @@ def hypotheses(family: Family, *, timeout: float = 30) -> Hypotheses:
         raise InputError(f"hypotheses takes a Family, not {family!r}")
     if not (isinstance(timeout, int | float) and 0 < timeout < TIMEOUT_MAX):
         raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
-    answers = dict.fromkeys(HYPOTHESES, Answer("undecided", f"stopped after the {timeout:g} s allowed"))
+    answers: dict[str, Answer] = {}
 
     def fill() -> None:
-        answers["density"] = decide(family, "density")
+        workers.tell({"density": decide(family, "density")})
         doubt = doubt_about_laws(family) or doubt_about_marginal(family) or _disagreement(family)
         for name in HYPOTHESES:
             if name != "density":
-                answers[name] = Answer("undecided", doubt) if doubt else decide(family, name)
+                workers.tell({name: Answer("undecided", doubt) if doubt else decide(family, name)})
 
-    run_for(timeout, fill)
-    return Hypotheses(family.name, answers)
+    unreached = f"stopped after the {timeout:g} s allowed"
+    try:
+        workers.run(fill, timeout, listen=answers.update)
+    except workers.OutOfTime:
+        pass
+    except workers.Died as death:
+        unreached = f"the computation died: its process {death}"
+    return Hypotheses(family.name, dict.fromkeys(HYPOTHESES, Answer("undecided", unreached)) | answers)
 
 
 @cache

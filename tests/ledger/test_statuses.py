@@ -144,6 +144,9 @@ def test_a_record():
         "domain": {"text": "0 < w <= 1", "latex": r"0 < w \leq 1"},
         "note": "n",
         "finding": None,
+        "main": "",
+        "repaired": "",
+        "limit": "",
         "trusts": [{"name": "T", "statement": "words"}],
         "evidence": [
             {
@@ -254,6 +257,7 @@ def test_a_quantity_that_was_not_derived_is_not_a_counterexample():
         ("a", {"finding": Finding("b")}, "go together"),
         ("a", {"formula": True}, "is no formula"),
         ("a", {"expect": "refuted", "finding": Finding("b", "typist")}, "unknown fault"),
+        ("a", {"expect": "refuted", "finding": Finding("b"), "limit": "So."}, "mark results that hold"),
         ("a", {"formula": false}, "is no formula"),
         ("a", {"formula": true}, "is no formula"),
     ],

@@ -65,7 +65,7 @@ def own_claims(module: ModuleType) -> Book:
                 "or keep it in a list of the module"
             )
     named = {id for claim in book.claims.values() for id in claim.rests_on}
-    named |= {claim.finding.repair for claim in book.claims.values() if claim.finding}
+    named |= {id for claim in book.claims.values() if claim.finding for id in claim.finding.named}
     return book if named <= set(book.claims) else Book([module], library=load())
 
 

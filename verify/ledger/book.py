@@ -52,7 +52,7 @@ class Book:
         while wanted:
             claim = self.claims[wanted.pop()]
             chosen.add(claim.id)
-            for id in (*claim.rests_on, *([claim.finding.repair] if claim.finding else [])):
+            for id in (*claim.rests_on, *(claim.finding.named if claim.finding else ())):
                 if id not in self.claims:
                     raise InputError(f"claim {claim.id} names an {unknown('claim', id, self.claims)}")
                 if id not in chosen:

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args
 
 from sympy import Basic, Expr, Set, Symbol, sympify
@@ -97,11 +97,35 @@ class Twin:
 
 @dataclass(frozen=True)
 class Finding:
-    """What goes with a refuted claim: the id of the claim that repairs it, and whose slip it is."""
+    """What goes with a refuted claim: the id of the claim that repairs it, and whose slip it is.
+
+    The author's slip is an error in the source. Any other is a discrepancy, which may be the scan's, a
+    reconstruction's or chance.
+    """
 
     repair: str
     fault: Fault = "unknown"
     note: str = ""
+    _: KW_ONLY
+    place: str = ""
+    """Where the source says it."""
+    cause: str = ""
+    """What went wrong, in one sentence. Findings of one kind with the same cause are reported as one."""
+    harms: tuple[str, ...] | None = None
+    """The ids of the main results that fail as printed because of it; None if that was not assessed."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.harms, str):
+            object.__setattr__(self, "harms", (self.harms,))
+
+    @property
+    def kind(self) -> Literal["error", "discrepancy"]:
+        return "error" if self.fault == "author" else "discrepancy"
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The claims that a report must show beside it."""
+        return (self.repair, *(self.harms or ()))
 
 
 @dataclass(frozen=True)
@@ -118,6 +142,12 @@ class Claim:
     twin: Twin | None = None
     finding: Finding | None = None
     note: str = ""
+    main: str = ""
+    """The name of a main result of the source, under which the report's first screen lists it."""
+    repaired: str = ""
+    """What the statement has that the printed one lacks, if it holds only with that."""
+    limit: str = ""
+    """For a true result that bounds what the source says or suggests: what the source does say."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w.+-]*(/[\w.+-]+)*", self.id, re.ASCII):
@@ -135,6 +165,8 @@ class Claim:
             raise InputError(f"claim {self.id} needs a twin: a near miss that its checks reject")
         if (self.finding is None) == (self.expect == "refuted"):
             raise InputError(f"claim {self.id}: a finding and expect='refuted' go together")
+        if self.expect == "refuted" and (self.main or self.repaired or self.limit):
+            raise InputError(f"claim {self.id}: main, repaired and limit mark results that hold")
 
 
 def claim(
@@ -150,6 +182,9 @@ def claim(
     given: Mapping[str, Any] | None = None,
     finding: Finding | None = None,
     note: str = "",
+    main: str = "",
+    repaired: str = "",
+    limit: str = "",
 ) -> Callable[[Checks], Claim]:
     """Declare a claim, as the decorator of a generator that takes a ``Statement`` and yields evidence.
 
@@ -161,7 +196,9 @@ def claim(
     declared = sys._getframe(1).f_globals.setdefault(DECLARED, {})
 
     def declare(checks: Checks) -> Claim:
-        made = Claim(id, says, expect, statement, reading, needs, checks, twin, finding, note)
+        made = Claim(
+            id, says, expect, statement, reading, needs, checks, twin, finding, note, main, repaired, limit
+        )
         declared[len(declared)] = made  # in a list, it would count as held
         return made
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from verify.ledger.book import Book
-from verify.ledger.claim import Claim
+from verify.ledger.claim import Claim, Finding
 from verify.ledger.evidence import Evidence
 from verify.ledger.notation import typeset, typeset_domain
 from verify.ledger.runner import Trials
@@ -49,7 +49,10 @@ def _record(claim: Claim, section: str, trial: Trial, twin_trial: Trial, below: 
         "formulas": [typeset(formula) for formula in claim.statement.formulas],
         "domain": typeset_domain(claim.statement.domain),
         "note": claim.note,
-        "finding": claim.finding and asdict(claim.finding),
+        "finding": claim.finding and _finding(claim.finding),
+        "main": claim.main,
+        "repaired": claim.repaired,
+        "limit": claim.limit,
         "trusts": [{"name": name, "statement": trusts[name]} for name in sorted(trusts)],
         "evidence": [_evidence(item) for item in trial.evidence],
         "twin": twin,
@@ -60,6 +63,11 @@ def _record(claim: Claim, section: str, trial: Trial, twin_trial: Trial, below: 
         },
         "exhibits": [{"kind": item.kind, "title": item.title, **item.content} for item in trial.exhibits],
     }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    harms = None if finding.harms is None else list(finding.harms)
+    return asdict(finding) | {"kind": finding.kind, "harms": harms}
 
 
 def _evidence(item: Evidence) -> dict[str, Any]:

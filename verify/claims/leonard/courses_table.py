@@ -157,7 +157,15 @@ def _counts(s: Statement) -> Iterator[Evidence]:
     "Course 1 has 7 females and 10 males, a proportion of .259, and the courses total 170 females of 553.",
     expect="refuted",
     given={"male": PRINTED_MALE},
-    finding=Finding("leonard/column-1", note="A slip in the table alone: its estimates agree with 20 males."),
+    finding=Finding(
+        "leonard/column-1",
+        "author",
+        "A misprint in the appendix's copy of the table, which contradicts its own total and "
+        "proportion. Its estimates agree with 20 males.",
+        place="Leonard, Table 1, the first row",
+        cause="Course 1 is printed with 10 males, for 20.",
+        harms=(),
+    ),
     twin=Twin("With 20 males.", given={"male": MALE}),
 )
 def course_1(s: Statement) -> Iterator[Evidence]:
@@ -217,7 +225,13 @@ def centre(s: Statement) -> Iterator[Evidence]:
     rests_on=_MODES,
     given={"figures": PRINTED},
     finding=Finding(
-        "leonard/column-3-corrected", note="Course 10 is printed .169, as in column (2). It computes to .172."
+        "leonard/column-3-corrected",
+        "unknown",
+        "It may have been copied from column (2), which has .169 too; but the source gives no "
+        "equations, and the model is our reconstruction.",
+        place="Leonard, Table 1, column (3)",
+        cause="Course 10 is printed .169, and computes to .172.",
+        harms=(),
     ),
     twin=Twin("With .172 for course 10.", given={"figures": PRINTED | MISPRINT}),
 )
@@ -263,8 +277,11 @@ def column_4(s: Statement) -> Iterator[Evidence]:
     given={"figures": PRINTED | MISPRINT},
     finding=Finding(
         "leonard",
-        note="Three figures are one off in the last place, and none of them is .001 from the exact value. "
-        "No conclusion is affected.",
+        "unknown",
+        "None of them is .001 from the exact value of the model, which is our reconstruction.",
+        place="Leonard, Table 1, courses 3 and 9",
+        cause="Three estimates are one off in the last place.",
+        harms=(),
     ),
     twin=Twin("With those three corrected.", given={"figures": CORRECTED}),
 )
@@ -280,6 +297,7 @@ def rounding(s: Statement) -> Iterator[Evidence]:
     expect="certified",
     rests_on=(*_MODES, "leonard/conditional-means"),
     given={"less": 4, "more": (2, 3)},
+    main="Leonard, means smooth less than modes",
     twin=Twin("Column (3) smooths less than column (2) on every course.", given={"less": 3, "more": (2,)}),
 )
 def smoothing(s: Statement) -> Iterator[Evidence]:
@@ -299,6 +317,8 @@ def smoothing(s: Statement) -> Iterator[Evidence]:
     rests_on=_MODES[0],
     given={"gain": Fraction(164, 10)},
     note="This is the collapse that the source warns of, complete. A joint mode is no safe default.",
+    limit="Leonard calls column (2) the exact joint posterior modes, and does not say that they are "
+    "only local.",
     twin=Twin("Higher by 16.5.", given={"gain": Fraction(165, 10)}),
 )
 def local_mode(s: Statement) -> Iterator[Evidence]:

@@ -369,6 +369,7 @@ def mean_slope(s: Statement) -> Iterator[Evidence]:
     expect="reduced",
     given={"factor": w_hat},
     note="This is admissibility in empirical Bayes risk, and says nothing of compound risk.",
+    main="Remark 1.2, admissibility",
     twin=Twin("So is the rule that shrinks by w_hat + 1.", given={"factor": w_hat + 1}),
 )
 def admissible(s: Statement) -> Iterator[Evidence]:

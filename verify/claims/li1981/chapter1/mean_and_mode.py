@@ -72,6 +72,7 @@ def scaled_gap(m: Expr, S: Expr) -> arb:
     reading="partial",
     rests_on="1.30",
     note="For n = 1 the hypothesis is alpha > 1/2.",
+    main="Lemma 1.1, mean near mode",
     twin=Twin("With 1 for 4 pi.", swap={4 * pi / (n + 2 * alpha - 2): 1 / (n + 2 * alpha - 2)}),
 )
 def lemma(s: Statement) -> Iterator[Evidence | Exhibit]:

@@ -185,6 +185,7 @@ def second_excess(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on=("1.14", "1.16"),
     note="The margin is reconstructed on the pattern of (1.20). It is attained at w = 1.",
+    main="(1.17), a rule that dominates James-Stein",
     twin=Twin("The margin has 5 w^2 for 4 w^2.", Le(Ex[2], Ex[1] - 5 * w**2 * (n - 6) / falling(2))),
 )
 def second_dominates(s: Statement) -> Iterator[Evidence]:

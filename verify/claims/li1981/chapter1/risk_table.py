@@ -85,7 +85,12 @@ def margins(s: Statement) -> Iterator[Evidence]:
     expect="refuted",
     given={"printed": {cell: figure for cell, figure in BY_FORMULA.items() if cell[2] == 4}},
     finding=Finding(
-        "table-1.1/corrected", "unknown", "At w = .909, .4545 appears as .46: rounded twice, or misread."
+        "table-1.1/corrected",
+        "unknown",
+        "It may have been rounded twice, or misread by the scanner.",
+        place="Li (1981), page 17, Table 1.1",
+        cause="One figure for James-Stein's rule is .46, where 2w/n is .4545.",
+        harms=(),
     ),
     twin=Twin("The same with .45 at w = .909.", given={"printed": {(STEIN, "0.1", 4): ".45"}}),
 )
@@ -103,7 +108,10 @@ def formula_column(s: Statement) -> Iterator[Evidence]:
     finding=Finding(
         "table-1.1/corrected",
         "unknown",
-        "All twelve are too high. One unlucky set of draws, used for every cell, would do that.",
+        "It may be chance: one unlucky set of draws, used for every cell, would do that.",
+        place="Li (1981), pages 16 and 17, Table 1.1",
+        cause="The twelve simulated risks for n = 4 are all too high.",
+        harms=(),
     ),
     twin=Twin(
         "The corrected figures are.", given={"printed": {cell: CORRECTED[cell] for cell in FIRST_COLUMN}}
@@ -174,7 +182,11 @@ def compared(variance: str, relation: str, rivals: tuple[str, ...]) -> Evidence:
     finding=Finding(
         "table-1.1/maritz-corrected",
         "unknown",
-        "The rows are quoted from Maritz, and may belong to a rule that also estimates the prior mean.",
+        "Li quotes the rows from Maritz, whose book was not consulted, and (1.51) is only partly "
+        "legible. They may belong to a rule that also estimates the prior mean.",
+        place="Li (1981), pages 16 and 17, Table 1.1",
+        cause="The rows for Maritz's delete rule are not the risks of (1.50).",
+        harms=(),
     ),
     twin=Twin(
         "The same for the corrected rows, and for w = .5 and .667.",

@@ -67,6 +67,7 @@ def averaged(quadratic: Expr) -> Expr:
     rests_on=("1.38", "1.47", "1.49/order"),
     note="The thesis states the order only. The constant is one that its proof supports, and is far from"
     " sharp.",
+    main="Theorem 1.1, the rate 1/n",
     twin=Twin("At the rate 1/n^2.", swap={(2 * alpha + 210) / n: (2 * alpha + 210) / n**2}),
 )
 def theorem(s: Statement) -> Iterator[Evidence]:
@@ -217,7 +218,12 @@ def split(s: Statement) -> Iterator[Evidence]:
     expect="refuted",
     given={"points": ((4, 5), (3, 3))},
     finding=Finding(
-        "1.48/chebyshev-repaired", "author", "Theorem 1.1 is unharmed, since it concerns large n."
+        "1.48/chebyshev-repaired",
+        "author",
+        "Theorem 1.1 is unharmed, since it concerns large n.",
+        place="Li (1981), page 14, after (1.48)",
+        cause="Chebyshev's inequality is used for n > 2, but needs n > 2 alpha + 2.",
+        harms=(),
     ),
     twin=Twin("The same at two points with n > 2 alpha + 2.", given={"points": ((14, 5), (30, 3))}),
 )
@@ -236,6 +242,7 @@ def chebyshev(s: Statement) -> Iterator[Evidence]:
     Le(chance, CHEBYSHEV),
     {alpha: POSITIVE, n: Interval.open(2 * alpha + 2, oo)},
     rests_on="1.45",
+    repaired="n must exceed 2 alpha + 2.",
     twin=Twin("The same for every n > 2.", ranges={n: Interval(3, oo)}),
 )
 def chebyshev_repaired(s: Statement) -> Iterator[Evidence]:

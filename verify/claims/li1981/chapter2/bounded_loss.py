@@ -331,6 +331,7 @@ def conditional_risk_converges(s: Statement) -> Iterator[Evidence]:
     rests_on=("2.2", "2.4"),
     expect="reduced",
     given={"families": (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)},
+    main="Theorem 2.1, bounded loss",
     twin=Twin("So has Example 2.1.", given={"families": tuple(EXAMPLES.values())}),
 )
 def theorem_2_1(s: Statement) -> Iterator[Evidence]:

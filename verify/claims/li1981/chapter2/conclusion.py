@@ -10,7 +10,7 @@ from symbolic.integration.standard_forms import classical
 from symbolic.symbols import theta, w, x
 from verify.certify.families.conditions import point_masses
 from verify.claims.li1981.chapter1.notation import POSITIVE
-from verify.claims.li1981.chapter2.examples import BELOW_ONE
+from verify.claims.li1981.chapter2.examples import BELOW_ONE, NO_DENSITY
 from verify.claims.li1981.chapter2.notation import meet
 from verify.ledger.claim import Finding, Statement, Twin, claim, unchecked
 from verify.ledger.evidence import Evidence, derived, settles
@@ -28,6 +28,8 @@ WITH_DENSITIES = (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)
     rests_on=("theorem-2.1", "theorem-2.2", "theorem-2.3", "theorem-2.4", "2.3/condition-a-minus"),
     given={"normal": BELOW_ONE},
     note="The thesis makes no exception, and so stated it is false: see conclusion/bounded-loss.",
+    main="Chapter II's conclusion",
+    repaired="For a bounded loss, Example 2.1 must leave out w = 1.",
     twin=Twin("The same with no exception.", given={"normal": NORMAL}),
 )
 def conclusion(s: Statement) -> Iterator[Evidence]:
@@ -42,7 +44,14 @@ def conclusion(s: Statement) -> Iterator[Evidence]:
     expect="refuted",
     rests_on="example-2.1",
     given={"w0": Rational(1)},
-    finding=Finding("conclusion", "author", "It relies on example-2.1/density, which is false at w = 1."),
+    finding=Finding(
+        "conclusion",
+        "author",
+        "It relies on example-2.1/density, which is false at w = 1.",
+        place="Li (1981), page 27, the last paragraph",
+        cause=NO_DENSITY,
+        harms=("conclusion",),
+    ),
     note="The counterexample: decide whether theta > 0, with 0-1 loss, Lambda uniform on (0, 1], and w0 = 1.",
     twin=Twin("In that test the rule is optimal at w0 = 1/2.", given={"w0": Rational(1, 2)}),
 )
@@ -79,7 +88,8 @@ def bounded_loss(s: Statement) -> Iterator[Evidence]:
     expect="reduced",
     rests_on=("1.4", "1.6", "example-2.2", "example-2.2/envelope"),
     given={"top": Rational(1)},
-    note="This is no erratum: the thesis claims optimality for the rule (2.2), which is still well defined.",
+    limit="Li (1981) defines a Bayes rule by (1.6), but claims optimality for the rule (2.2), which is "
+    "still well defined. So this is no error.",
     twin=Twin("The same with Lambda uniform on (0, 1/2).", given={"top": Rational(1, 2)}),
 )
 def infinite_minimum(s: Statement) -> Iterator[Evidence]:

@@ -166,6 +166,8 @@ def _chebyshev() -> Evidence:
     given={"interval": True},
     note="The thesis lets Omega be any set of reals, and so stated it is false: see theorem-2.4/gap. "
     "It asks for full support, but its proof needs only w0 to be in the support.",
+    main="Theorem 2.4, consistency",
+    repaired="Omega must be an interval.",
     twin=Twin("The same if Omega may have a gap next to w0.", given={"interval": False}),
 )
 def theorem_2_4(s: Statement) -> Iterator[Evidence]:
@@ -201,8 +203,11 @@ LOCATION = Family("location", laws.normal(theta, 1), laws.normal(mu, 1), Interva
     finding=Finding(
         "theorem-2.4",
         "author",
-        "The proof tests w0 against a point of Omega just below it, and there may be none. No example is "
-        "affected.",
+        "The proof tests w0 against a point of Omega just below it, and there may be none. No example"
+        " is affected.",
+        place="Li (1981), page 25, Theorem 2.4, with Omega as in (1.5)",
+        cause="Theorem 2.4 lets Omega be any set of reals, and fails if it has a gap.",
+        harms=("theorem-2.4",),
     ),
     note="The counterexample: X is N(theta, 1), and G_w is N(mu, 1), where mu = w on (0, 1) and mu = w - 1 "
     "on [2, 3). Lambda is uniform on these two pieces, w0 = 2, and V is the part of Omega within 1/2 of w0.",

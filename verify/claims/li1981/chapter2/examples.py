@@ -267,6 +267,7 @@ normal = _claims(
 )
 
 BELOW_ONE = replace(NORMAL, name="normal, w < 1", omega=OPEN_UNIT)
+NO_DENSITY = "Example 2.1 gives the prior a density at w = 1, where it is a point mass."
 
 
 @claim(
@@ -276,7 +277,12 @@ BELOW_ONE = replace(NORMAL, name="normal, w < 1", omega=OPEN_UNIT)
     expect="refuted",
     given={"family": NORMAL},
     finding=Finding(
-        "example-2.1/density-below-1", "author", "G_1 has variance 0, so Theorem 2.1 does not apply at w = 1."
+        "example-2.1/density-below-1",
+        "author",
+        "G_1 has variance 0, so Theorem 2.1 does not apply at w = 1.",
+        place="Li (1981), page 26, the last sentence of Example 2.1",
+        cause=NO_DENSITY,
+        harms=("conclusion",),
     ),
     twin=Twin("The same for w in (0, 1).", given={"family": BELOW_ONE}),
 )
@@ -288,6 +294,7 @@ def normal_density(s: Statement) -> Iterator[Evidence]:
     "example-2.1/density-below-1",
     "For every w in (0, 1) the normal prior has a density, which is continuous in w for each theta.",
     given={"family": BELOW_ONE},
+    repaired="w = 1 is left out.",
     twin=Twin("The same for w in (0, 1].", given={"family": NORMAL}),
 )
 def normal_density_below_one(s: Statement) -> Iterator[Evidence]:

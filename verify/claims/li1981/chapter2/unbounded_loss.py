@@ -217,6 +217,7 @@ def _dominated(power: int, bounded: bool) -> Iterator[Evidence]:
     rests_on="2.16",
     expect="reduced",
     given={"bounded": True},
+    main="Theorem 2.2, squared error",
     twin=Twin("The same for psi_i that are not bounded.", given={"bounded": False}),
 )
 def theorem_2_2(s: Statement) -> Iterator[Evidence]:
@@ -304,6 +305,7 @@ def linear_bound(s: Statement) -> Iterator[Evidence]:
     expect="reduced",
     given={"bounded": True},
     note=LINEAR_LOSS,
+    main="Theorem 2.3, linear loss",
     twin=Twin("The same for psi_i that are not bounded.", given={"bounded": False}),
 )
 def theorem_2_3(s: Statement) -> Iterator[Evidence]:

@@ -1,6 +1,8 @@
 import csv
+import inspect
 import io
 import json
+import re
 import shlex
 import sys
 
@@ -130,6 +132,48 @@ def test_a_hang_is_traced_to_its_input(ebverify):
     assert status == 1 and "at w = 0.5, n = 21 the program timed out" in out
 
 
+def test_the_limit_is_scaled_to_the_programs_own_speed(ebverify):
+    program = awk(f'if (w == 0.5 && n == 21) system("sleep 600"); {RIGHT}')
+    out = ebverify("guard", RISK, "--command", program).out
+    assert float(re.search(r"at w = 0.5, n = 21 the program timed out.* within ([\d.]+) s", out)[1]) < 15
+
+
+@pytest.mark.parametrize(
+    ("lines", "says"),
+    [
+        ("[t]", "matches"),
+        ("[t] * len(x)", "matches"),
+        ("[t] * 2", "lines, for"),
+        ("x * t", "different numbers"),
+    ],
+)
+def test_one_number_for_a_vector_is_printed_once_or_on_each_row(ebverify, tmp_path, lines, says):
+    (tmp_path / "mine.py").write_text(
+        f"import sys, numpy as np\n{inspect.getsource(implementations.dersimonian_laird)}"
+        "table = np.genfromtxt(sys.stdin, delimiter=',', names=True)\n"
+        "for case in np.unique(table['case']):\n"
+        "    x, se = (table[name][table['case'] == case] for name in ('x', 'se'))\n"
+        "    t = dersimonian_laird(x, se)\n"
+        f"    print(*{lines}, sep='\\n')\n"
+    )
+    program = shlex.join([sys.executable, str(tmp_path / "mine.py")])
+    assert says in ebverify("guard", "tau2-dl", "--command", program).out
+
+
+def test_a_match_without_se_says_so(ebverify, tmp_path):
+    (tmp_path / "mine.py").write_text("def f(x, se=1):\n    return (1 - (len(x) - 2) * se / (x @ x)) * x")
+    arguments = "guard", "james-stein", "--python", f"{tmp_path}/mine.py:f"
+    status, out, _ = ebverify(*arguments)
+    assert status == 0 and "only variance 1 was tried" in out
+    assert ebverify(*arguments, "--se").status == 1
+
+
+def test_the_table_of_a_rule_with_se(ebverify):
+    rows = list(csv.DictReader(io.StringIO(ebverify("reference", "min(1, 2/S)", "--se").out)))
+    assert all(None not in row for row in rows)
+    assert ("8", "2", "7") in {(row["x"], row["se"], row["expected"]) for row in rows}
+
+
 def test_a_program_too_slow_for_the_whole_table_gets_it_in_parts(ebverify):
     program = awk(f'if (NR > 30) system("sleep 600"); {RIGHT}')
     assert ebverify("guard", RISK, "--command", program, "--timeout", 0.7).status == 0
@@ -152,6 +196,9 @@ def test_a_program_that_is_slow_to_start_is_not_started_for_each_row(ebverify, t
         (["guard", RISK], "either --python"),
         (["guard", RISK, "--python", "mine.py:f", "--command", "cat"], "either --python"),
         (["guard", "posterior", "--command", "cat"], "nearest: posterior-mean"),
+        (["guard", "plus(1/S", "--command", "cat"], "of the rule"),
+        (["guard", "sqrt(-1-S)", "--command", "cat"], "no finite real value"),
+        (["guard", RISK, "--se", "--command", "cat"], "--se is for the estimators"),
         (["reference", "posterior"], "nearest: posterior-mean"),
         (["guard", RISK, "--python", "absent.py:f"], "no file absent.py"),
         (["guard", RISK, "--python", "mine.py"], "FILE:FUNCTION"),

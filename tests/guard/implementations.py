@@ -5,7 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 import numpy as np
-from scipy import integrate, special
+from mpmath import mp
+from scipy import integrate, optimize, special
 
 
 def posterior_mean(S, n, alpha):
@@ -101,6 +102,28 @@ def leonard_mean(y, n, nu, lam):
     return special.expit(np.average(z - v * w * gaps, weights=np.exp((twice - twice.max()) / 2), axis=0))
 
 
+def logpmf(k, n, a, b):
+    """Doubles are not enough for this formula, whose terms cancel."""
+    with mp.workdps(40):
+        a, b = mp.mpf(a), mp.mpf(b)
+        return float(mp.log(mp.binomial(n, k) * mp.beta(a + k, b + n - k) / mp.beta(a, b)))
+
+
+def dersimonian_laird(x, se, least=0.0, lost=1):
+    w = se**-2.0
+    q = w @ (x - np.average(x, weights=w)) ** 2
+    return max(least, (q - (len(x) - lost)) / (w.sum() - w @ w / w.sum()))
+
+
+def reml(x, se, restricted=True, xtol=1e-15):
+    def score(t):
+        w = 1 / (se**2 + t)
+        return w**2 @ (x - np.average(x, weights=w)) ** 2 - w.sum() + restricted * w @ w / w.sum()
+
+    top = 10 * (np.ptp(x) ** 2 + se.max() ** 2)
+    return optimize.brentq(score, 0, top, xtol=xtol * se.min() ** 2) if score(0) > 0 else 0.0
+
+
 _KL = {
     "normal": lambda w, w0: math.log(w / (2 * math.pi)) / 2 - w / (2 * w0),
     "poisson-gamma": poisson_kl,
@@ -108,6 +131,12 @@ _KL = {
     "uniform-gamma": lambda w, w0: math.log(w) - w / w0,
 }
 CORRECT = {
+    "normal-mean": lambda x, se, mu, tau: x - se**2 / (se**2 + tau**2) * (x - mu),
+    "beta-binomial-mean": lambda k, n, a, b: (k + a) / (n + a + b),
+    "beta-binomial-logpmf": logpmf,
+    "gamma-poisson-mean": lambda count, exposure, shape, rate: (count + shape) / (exposure + rate),
+    "tau2-dl": dersimonian_laird,
+    "tau2-reml": reml,
     "posterior-mean": posterior_mean,
     "james-stein": lambda x: x - (len(x) - 2) * x / (x @ x),
     "positive-part": partial(nested, low=0),

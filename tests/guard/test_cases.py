@@ -3,9 +3,10 @@ import math
 import pytest
 from flint import arb
 
+from verify.guard.answers import Answers
 from verify.guard.cases import Case, Suite, case_of, certified, described
+from verify.guard.catalogue import find
 from verify.guard.comparison import compare, relative_error
-from verify.guard.watch import Answers
 
 
 def test_the_reference_is_at_the_double_and_not_at_its_decimal():
@@ -40,7 +41,7 @@ def test_what_is_not_finite_matches_nothing(actual):
 
 def test_the_worst_the_simplest_and_the_region_are_told_apart():
     cases = [Case("ordinary", {"x": x}, ("1",), (0.0,)) for x in (1.0, 2.0, 30.5, 400.25)]
-    ordinary = compare("t", Suite(cases), Answers([(1.0,), (1.001,), (3.0,), (1.5,)]), 1e-10).parts[
+    ordinary = compare(find("0"), Suite(cases), Answers([(1.0,), (1.001,), (3.0,), (1.5,)]), 1e-10).parts[
         "ordinary"
     ]
     assert (ordinary.worst.case, ordinary.simplest.case) == (cases[2], cases[1])
@@ -49,8 +50,8 @@ def test_the_worst_the_simplest_and_the_region_are_told_apart():
 
 def test_an_unanswered_case_is_no_match():
     suite = Suite(Case("ordinary", {"x": x}, ("1",), (0.0,)) for x in (1, 2))
-    assert compare("t", suite, Answers([(1.0,), (1.0,)]), 1e-10).matches
-    assert not compare("t", suite, Answers([(1.0,)]), 1e-10).matches
+    assert compare(find("0"), suite, Answers([(1.0,), (1.0,)]), 1e-10).matches
+    assert not compare(find("0"), suite, Answers([(1.0,)]), 1e-10).matches
 
 
 def test_a_long_vector_is_abridged():

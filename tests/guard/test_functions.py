@@ -92,6 +92,15 @@ def test_a_hang_is_reported_and_ended(hang, tmp_path):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
 
+def test_the_limit_is_scaled_to_the_functions_own_speed():
+    assert "no answer within 2 s" in report(at_zero(lambda: time.sleep(600)))
+
+
+def test_a_function_may_take_longer_over_its_first_call():
+    waits = [2.5]
+    assert_matches(lambda w, n: (waits and time.sleep(waits.pop())) or 2 * w / n, "excess-risk-james-stein")
+
+
 def test_the_timeout_is_for_each_call():
     assert_matches(lambda w, n: time.sleep(0.02) or 2 * w / n, "excess-risk-james-stein", timeout=1)
 

@@ -10,10 +10,10 @@ from mpmath import mp
 
 import verify
 from tests.guard import implementations as theirs
+from verify.guard.answers import Answers
 from verify.guard.cases import ORDINARY
 from verify.guard.catalogue import TARGETS, suite
 from verify.guard.comparison import compare
-from verify.guard.watch import Answers
 from verify.reference.logits.modes import Model, expit, mode
 
 
@@ -23,7 +23,7 @@ def judged(function, target, rtol=1e-10):
     arguments = ([np.array(v) if isinstance(v, tuple) else v for v in c.inputs.values()] for c in found.cases)
     with np.errstate(all="ignore"):
         answers = [tuple(np.atleast_1d(function(*row)).tolist()) for row in arguments]
-    return compare(target, found, Answers(answers), rtol)
+    return compare(TARGETS[target], found, Answers(answers), rtol)
 
 
 def broken(comparison):

@@ -6,15 +6,17 @@ from functools import partial
 import click
 
 from verify.cli.terminal import Exit
-from verify.guard.catalogue import RTOL, TARGETS, TIMEOUT
+from verify.guard.catalogue import RTOL, TARGETS, find
 
 # Click leaves a paragraph that starts with \b as it is.
 TARGET_LIST = (
-    "\b\nTargets (x[] is a vector, and such a target answers with one of the same length):\n"
+    "\b\nTargets (x[] is a vector, and so is the answer, unless it is said to be one number):\n"
     + "\n".join(
         f"  {target.name:26} {target.signature}\n  {'':26}   {target.says}" for target in TARGETS.values()
     )
+    + f"\n  {'RULE':26} f(x[])\n  {'':26}   (1 - phi) x for any rule phi, such as 'min(1, (n-2)/(S+1))'"
 )
+SE = click.option("--se", is_flag=True, help="Give an estimator on x[] a standard error too: f(x[], se).")
 
 
 @click.command(epilog=TARGET_LIST)
@@ -27,13 +29,22 @@ TARGET_LIST = (
     help="A shell command to test. It reads CSV on stdin, with a column for each argument, and prints one "
     "number a row. A vector takes a row for each element; rows with the same case go together.",
 )
+@SE
 @click.option("--rtol", type=float, default=RTOL, show_default=True, help="The relative error allowed.")
 @click.option(
-    "--timeout", type=float, default=TIMEOUT, show_default=True, help="Seconds allowed for one input."
+    "--timeout",
+    type=float,
+    help="Seconds allowed for one input; by default 2 to 15, by your code's usual speed.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def command(
-    target: str, location: str | None, program: str | None, rtol: float, timeout: float, as_json: bool
+    target: str,
+    location: str | None,
+    program: str | None,
+    se: bool,
+    rtol: float,
+    timeout: float | None,
+    as_json: bool,
 ) -> Exit:
     """Test your implementation of TARGET against certified values.
 
@@ -50,6 +61,6 @@ def command(
         ask = partial(ask_program, program)
     else:
         raise click.UsageError("give either --python FILE:FUNCTION or --command CMD")
-    comparison = guard(ask, target, rtol, timeout)
+    comparison = guard(ask, find(target, se=se), rtol, timeout)
     click.echo(json.dumps(as_data(comparison), indent=2, allow_nan=False) if as_json else as_text(comparison))
     return Exit.HOLDS if comparison.matches else Exit.FALSE

@@ -13,6 +13,7 @@ DIGITS = 20
 BITS = 72  # the accuracy that a reference must reach, which leaves its 20 digits within a unit of the last
 
 _TINY = sys.float_info.min  # below it doubles lose digits, and many libraries give zero
+_HUGE = 1e305  # above it there is no room left for a step of the calculation
 _PRECISIONS = (128, 512, 2048)
 _ROUNDINGS = 16
 
@@ -21,28 +22,38 @@ Inputs = Mapping[str, Any]
 Values = tuple[float, ...]
 
 
+class Uncertified(ArithmeticError):
+    """At these inputs there is no value to which code in doubles could be held."""
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
-    """An answer matches if it is within ``rtol |expected| + atol``, one element at a time."""
+    """An answer matches if it is within ``rtol max(|expected|, unit) + atol``, one element at a time."""
 
     region: str
     inputs: Inputs
     digits: tuple[str, ...]
     atol: Values
+    unit: float = 0.0
 
     @property
     def expected(self) -> Values:
         return tuple(map(float, self.digits))
 
     @property
+    def length(self) -> int:
+        return length_of(self.inputs)
+
+    @property
     def is_vector(self) -> bool:
-        return any(isinstance(value, tuple) for value in self.inputs.values())
+        """Whether the answer is a vector."""
+        return len(self.digits) > 1
 
     @property
     def complexity(self) -> tuple[int, int, float]:
         """Orders cases from the easiest to type: by size, by characters, then by magnitude."""
         numbers = [x for v in self.inputs.values() for x in (v if isinstance(v, tuple) else [v])]
-        return len(self.digits), sum(len(spelled(x)) for x in numbers), sum(map(abs, numbers))
+        return self.length, sum(len(spelled(x)) for x in numbers), sum(map(abs, numbers))
 
     def __str__(self) -> str:
         return described(self.inputs)
@@ -63,6 +74,11 @@ class Suite:
         distinct = {tuple(case.inputs.values()): case for case in cases}.values()
         self.cases = sorted(distinct, key=lambda case: (case.region != ORDINARY, case.complexity))
         self.properties = properties
+
+
+def length_of(inputs: Inputs) -> int:
+    """The length of those inputs that are vectors, or 0 if none is."""
+    return max((len(value) for value in inputs.values() if isinstance(value, tuple)), default=0)
 
 
 def spelled(number: float) -> str:
@@ -87,8 +103,8 @@ def described(inputs: Inputs) -> str:
 
 def case_of(region: str, inputs: Inputs, balls: Sequence[arb], atol: Sequence[float] | None = None) -> Case:
     """The case whose values ``balls`` enclose. One that underflows counts as 0, with an atol to match."""
-    if not all(map(_is_tight, balls)):
-        raise ArithmeticError(f"no certified value at {described(inputs)}")
+    if not all(_is_tight(value) and abs(value) < _HUGE for value in balls):
+        raise Uncertified(f"no certified value at {described(inputs)}")
     digits, allowed = [], []
     for value, slack in zip(balls, atol or [0.0] * len(balls), strict=True):
         if abs(value) < _TINY:
@@ -104,7 +120,12 @@ def case_of(region: str, inputs: Inputs, balls: Sequence[arb], atol: Sequence[fl
 
 
 def certified(
-    region: str, inputs: Inputs, formula: Callable[..., Sequence[arb]], *, blur: bool = False
+    region: str,
+    inputs: Inputs,
+    formula: Callable[..., Sequence[arb]],
+    *,
+    blur: bool = False,
+    atol: Sequence[float] | None = None,
 ) -> Case:
     """The case of ``formula``, which takes the inputs by name, with balls in place of floats.
 
@@ -118,11 +139,11 @@ def certified(
             if all(map(_is_tight, balls)):
                 break
     if not blur:
-        return case_of(region, inputs, balls)
+        return case_of(region, inputs, balls, atol)
     with ctx.workprec(bits):
-        widened = formula(**_balls(inputs, (_ROUNDINGS + len(balls)) * sys.float_info.epsilon))
+        widened = formula(**_balls(inputs, (_ROUNDINGS + max(1, length_of(inputs))) * sys.float_info.epsilon))
     if not all(value.is_finite() for value in widened):
-        raise ArithmeticError(f"no bound on the effect of rounding at {described(inputs)}")
+        raise Uncertified(f"no bound on the effect of rounding at {described(inputs)}")
     return case_of(region, inputs, balls, [float(value.rad()) for value in widened])
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
     from verify.guard.cases import Suite
 
 RTOL = 1e-10
-TIMEOUT = 15.0
 
 
 @dataclass(frozen=True)
 class Target:
-    """``builder`` names a function of ``verify.guard.targets`` that makes the suite from ``options``."""
+    """``builder`` names a function of ``verify.guard.targets`` that makes the suite from ``options``.
+
+    ``se`` is None unless the target is an estimator on x[], and then says whether it takes a standard error.
+    """
 
     name: str
     signature: str
@@ -26,6 +29,7 @@ class Target:
     source: str
     builder: str
     options: tuple[object, ...] = ()
+    se: bool | None = None
 
 
 def _examples() -> list[Target]:
@@ -48,7 +52,7 @@ def _shrinker(name: str, equation: str, says: str) -> Target:
     staged, clipped, to_mean = (word in name for word in ("nested", "positive-part", "to-mean"))
     signature, source = "f(x[], j)" if staged else "f(x[])", f"Li (1981) ({equation})"
     source += " about the mean" * to_mean
-    return Target(name, signature, says, source, "shrinkers.suite", (staged, clipped, to_mean))
+    return Target(name, signature, says, source, "shrinkers.suite", (staged, clipped, to_mean), se=False)
 
 
 def _risk(rule: str, signature: str, says: str) -> Target:
@@ -60,9 +64,23 @@ def _leonard(column: int, name: str, says: str) -> Target:
     return Target(f"leonard-{name}", signature, says, source, "logits.suite", (name,))
 
 
+def _conjugate(name: str, arguments: str, says: str) -> Target:
+    return Target(name, f"f({arguments})", says, "the conjugate prior", f"conjugate.{name.replace('-', '_')}")
+
+
+def _tau2(name: str, builder: str, says: str) -> Target:
+    return Target(f"tau2-{name}", "f(x[], se[])", says, "its definition", f"between_study.{builder}")
+
+
 TARGETS = {
     target.name: target
     for target in (
+        _conjugate("normal-mean", "x, se, mu, tau", "E[theta | x] under the prior N(mu, tau^2)"),
+        _conjugate("beta-binomial-mean", "successes, trials, a, b", "E[p | successes] under Beta(a, b)"),
+        _conjugate("beta-binomial-logpmf", "successes, trials, a, b", "log P(successes) under Beta(a, b)"),
+        _conjugate("gamma-poisson-mean", "count, exposure, shape, rate", "E[lambda | count] under a gamma"),
+        _tau2("dl", "moments", "DerSimonian and Laird's tau^2, one number"),
+        _tau2("reml", "reml", "the tau^2 of restricted maximum likelihood, one number"),
         Target(
             "posterior-mean",
             "f(S, n, alpha)",
@@ -88,16 +106,33 @@ TARGETS = {
 }
 
 
-def find(name: str) -> Target:
+def find(name: str, *, se: bool = False) -> Target:
+    """The target of that name or, failing that, the rule that the name spells."""
     if not isinstance(name, str):
         raise InputError(f"the target must be a name such as 'posterior-mean', not {name!r}")
-    if name not in TARGETS:
-        raise unknown("target", name, TARGETS)
-    return TARGETS[name]
+    target = TARGETS.get(name) or _rule(name)
+    if not se:
+        return target
+    if target.se is None:
+        raise InputError(f"--se is for the estimators on x[], and {name} is {target.signature}")
+    return replace(target, signature=target.signature.replace(")", ", se)"), se=True)
+
+
+def _rule(text: str) -> Target:
+    from symbolic.rules.grammar import parse_rule
+
+    try:
+        parse_rule(text)
+    except InputError:
+        if re.fullmatch(r"[\w -]*", text):  # more likely a name misspelt
+            raise unknown("target", text, TARGETS) from None
+        raise
+    return Target(text, "f(x[])", "(1 - phi) x", "the rule as written", "shrinkers.rule", (text,), se=False)
 
 
 @cache
 def suite(target: Target) -> Suite:
     """The target's cases and properties, computed on first use."""
     module, function = target.builder.split(".")
-    return getattr(import_module(f"verify.guard.targets.{module}"), function)(*target.options)
+    build = getattr(import_module(f"verify.guard.targets.{module}"), function)
+    return build(*target.options, se=True) if target.se else build(*target.options)

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from math import inf, isfinite, log10
 
+from verify.guard.answers import Answers
 from verify.guard.cases import ORDINARY, Case, Suite, Values
-from verify.guard.watch import Answers
+from verify.guard.catalogue import Target
 
 _UNIT_ROUNDOFF = 2.0**-53
 _MOST_SLACK = 1e-3  # however loose rtol is, a proved property may not be missed by more
@@ -71,7 +73,7 @@ class Part:
 class Comparison:
     """``properties`` gives the breaches of each; ``fault`` says why some cases were never answered."""
 
-    target: str
+    target: Target
     rtol: float
     parts: Mapping[str, Part]
     properties: Mapping[str, Sequence[str]]
@@ -84,7 +86,7 @@ class Comparison:
         return complete and not self.fault and not any(self.properties.values())
 
 
-def compare(target: str, suite: Suite, answers: Answers, rtol: float) -> Comparison:
+def compare(target: Target, suite: Suite, answers: Answers, rtol: float) -> Comparison:
     answered = dict(zip(suite.cases, answers.found, strict=False))
     results = {case: _result(case, answer) for case, answer in answered.items()}
     for case, second in zip(suite.cases, map(_result, suite.cases, answers.again), strict=False):
@@ -103,8 +105,10 @@ def compare(target: str, suite: Suite, answers: Answers, rtol: float) -> Compari
     return Comparison(target, rtol, parts, properties, answers.fault, answers.printed)
 
 
-def relative_error(actual: float, expected: float, atol: float) -> float:
-    """How far ``actual`` is beyond ``atol`` of ``expected``, relative to that; infinite for nan.
+def relative_error(actual: float, expected: float, atol: float, unit: float = 0) -> float:
+    """How far ``actual`` is beyond ``atol`` of ``expected``, relative to that or to a larger ``unit``.
+
+    It is infinite for nan.
 
     >>> relative_error(2.5, 2, 0.25), relative_error(1e-20, 0, 1e-15), relative_error(1e-20, 0, 0)
     (0.125, 0.0, inf)
@@ -112,19 +116,20 @@ def relative_error(actual: float, expected: float, atol: float) -> float:
     excess = abs(actual - expected) - atol
     if excess <= 0:
         return 0.0
-    return excess / abs(expected) if expected and isfinite(excess) else inf
+    size = max(abs(expected), unit)
+    return excess / size if size and isfinite(excess) else inf
 
 
 def _result(case: Case, answer: Values | str) -> Result:
     if isinstance(answer, str):
         return Result(case, 0, None, inf, answer)
-    errors = list(map(relative_error, answer, case.expected, case.atol))
+    errors = list(map(relative_error, answer, case.expected, case.atol, repeat(case.unit)))
     i = errors.index(max(errors))
     return Result(case, i, answer[i], errors[i], "" if isfinite(answer[i]) else f"returned {answer[i]}")
 
 
 def _place(case: Case) -> dict[str, float]:
-    place: dict[str, float] = {"length": len(case.digits)} if case.is_vector else {}
+    place: dict[str, float] = {"length": case.length} if case.length else {}
     for name, value in case.inputs.items():
         place |= {f"max |{name}|": max(map(abs, value))} if isinstance(value, tuple) else {name: value}
     return place

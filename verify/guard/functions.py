@@ -4,25 +4,24 @@ It runs in a forked process: a lambda or a closure needs no pickling there, and 
 compiled code cannot take the caller with it.
 """
 
-import faulthandler
-import json
 import os
 import reprlib
-import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from symbolic.errors import InputError
-from verify.guard.cases import Case
-from verify.guard.watch import Answers, Watch, ending, require_posix, stop_group
+from verify import workers
+from verify.guard.answers import Answers, Tail, patience, require_posix, waited
+from verify.guard.cases import Case, Values
 
 _REPEATED = 5
 
@@ -62,84 +61,45 @@ def from_file(location: str) -> Loader:
     return load
 
 
-def ask_function(load: Loader, cases: Sequence[Case], timeout: float) -> Answers:
+def ask_function(load: Loader, cases: Sequence[Case], timeout: float | None) -> Answers:
     """Call the function on each case, and stop at the first that hangs or ends the process.
 
     The first few are asked again at the end, which shows up a spoilt cache or other state.
     """
     require_posix()
     asked = [*cases, *cases[:_REPEATED]]
-    (results, results_end), (chatter, chatter_end) = os.pipe(), os.pipe()
-    sys.stdout.flush()
-    if (child := os.fork()) == 0:
-        _serve(load, asked, timeout, results_end, chatter_end)
-    os.close(results_end)
-    os.close(chatter_end)
-    statuses: list[int] = []
 
-    def poll(flags: int = os.WNOHANG) -> int | None:
-        if not statuses and (waited := os.waitpid(child, flags))[0]:
-            statuses.append(os.waitstatus_to_exitcode(waited[1]))
-        return statuses[0] if statuses else None
+    def serve() -> None:
+        """Tell each answer, with the time allowed for the next."""
+        function, times, answer = load(), list[float](), None
+        for case in asked:
+            # The first call may import or compile, so it sets the pace only until there is another.
+            limit = patience(timeout, max(times[1:] or times, default=None))
+            workers.tell((answer, limit))
+            workers.allow(limit)
+            began = time.monotonic()
+            answer = _answer(function, case)
+            times.append(time.monotonic() - began)
+        workers.tell((answer, 0))
 
-    watch, messages, trouble = Watch(results, chatter, poll, timeout), list[Any](), ""
+    told: list[tuple[Any, float]] = [(None, patience(timeout, None))]
+    printed, trouble = Tail(), ""
     try:
-        messages.extend(map(json.loads, watch.lines()))
-    except TimeoutError:
-        trouble = f"timed out: it gave no answer within {timeout:g} s"
-    finally:
-        stop_group(child)
-        if poll() is None:  # it may not have made its group yet
-            os.kill(child, signal.SIGKILL)
-        status = poll(0)
-        os.close(results)
-        os.close(chatter)
-    trouble = trouble or f"crashed: its process {ending(status or 0)}"
-    if not messages:
-        return Answers(fault=f"importing the file {trouble}", printed=watch.printed)
-    if messages[0]:
-        raise InputError(messages[0])
-    found, fault = [m if isinstance(m, str) else tuple(m) for m in messages[1:]], ""
+        workers.run(serve, told[0][1], listen=told.append, printed=printed)
+    except workers.OutOfTime:
+        trouble = f"timed out: it gave no answer {waited(told[-1][1], timeout)}"
+    except workers.Died as death:
+        trouble = f"crashed: its process {death}"
+    if len(told) == 1:
+        return Answers(fault=f"importing the file {trouble}", printed=str(printed))
+    found, fault = [answer for answer, _ in told[2:]], ""
     if len(found) < len(asked):
         fault = f"at {asked[len(found)]} the function {trouble}"
         found.append(trouble)
-    return Answers(found[: len(cases)], fault, watch.printed, again=found[len(cases) :])
+    return Answers(found[: len(cases)], fault, str(printed), again=found[len(cases) :])
 
 
-def _serve(load: Loader, cases: Sequence[Case], timeout: float, results: int, chatter: int) -> NoReturn:
-    """The child. It writes lines of JSON: why the function cannot be loaded or "", then each answer."""
-    status = 1
-    try:
-        os.setsid()
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        for descriptor in (1, 2):
-            os.dup2(chatter, descriptor)
-        faulthandler.disable()  # pytest's would write past the pipe
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        with (
-            open(1, "w", buffering=1, errors="replace") as sys.stdout,
-            open(results, "w", buffering=1) as pipe,
-        ):
-            sys.stderr = sys.stdout
-
-            def send(message: object) -> None:
-                print(json.dumps(message), file=pipe)
-                signal.alarm(int(2 * timeout) + 5)  # ends a hang even if the parent has been killed
-
-            try:
-                function = load()
-            except InputError as error:
-                send(str(error))
-            else:
-                send("")
-                for case in cases:
-                    send(_answer(function, case))
-        status = 0
-    finally:
-        os._exit(status)  # never return into the caller's stack, or run its exit handlers
-
-
-def _answer(function: Callable[..., Any], case: Case) -> list[float] | str:
+def _answer(function: Callable[..., Any], case: Case) -> Values | str:
     try:
         result = function(*(np.array(v) if isinstance(v, tuple) else v for v in case.inputs.values()))
     except BaseException as error:
@@ -152,7 +112,7 @@ def _answer(function: Callable[..., Any], case: Case) -> list[float] | str:
             return f"returned the wrong shape, {array.shape}, in place of {expected}"
         # float() would accept these, though none is a real number.
         if not any(isinstance(v, str | bytes | bool | np.bool_ | np.complexfloating) for v in array.flat):
-            values = [float(v) for v in array.flat]
+            values = tuple(float(v) for v in array.flat)
             return (
                 values
                 if array.shape == wanted

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from verify.guard.cases import DIGITS, Case, spelled
-from verify.guard.catalogue import Target, suite
+from verify.guard.catalogue import RTOL, Target, suite
 
 FORMAT = 1
+_PLAIN = str.maketrans(",−×·\t\r\n\xa0", ";-**    ", "\"'#")  # a rule is a name too
 
 
 def questions(cases: Sequence[Case]) -> str:
@@ -17,27 +18,36 @@ def questions(cases: Sequence[Case]) -> str:
 def reference_table(target: Target) -> str:
     """The same rows, each with its certified value and where that came from."""
     cases = suite(target).cases
+    name = target.name.translate(_PLAIN)
     provenance = (
-        f"ebverify {version('ebverify')}: {target.name} from {target.source} "
+        f"ebverify {version('ebverify')}: {name} from {target.source} "
         f"certified to {DIGITS} digits by Arb (python-flint {version('python-flint')})"
     )
     rows = (
-        [*row, case.digits[i], spelled(case.atol[i]), case.region, str(FORMAT), provenance]
+        [*row, case.digits[i], _atol(case, i), case.region, str(FORMAT), provenance]
         for row, case, i in _rows(cases)
     )
     return _csv([[*_header(cases[0]), "expected", "atol", "region", "format", "provenance"], *rows])
 
 
+def _atol(case: Case, i: int) -> str:
+    """A table has no column for the unit, so what that allows at the default rtol goes in here."""
+    return spelled(float(f"{case.atol[i] + RTOL * case.unit:.1e}"))
+
+
 def _header(case: Case) -> list[str]:
-    return ["case"] * case.is_vector + list(case.inputs)
+    return ["case"] * bool(case.length) + list(case.inputs)
 
 
 def _rows(cases: Sequence[Case]) -> Iterator[tuple[list[str], Case, int]]:
-    """A vector takes a row for each element, and its rows share a number in the column ``case``."""
+    """A vector takes a row for each element, and its rows share a number in the column ``case``.
+
+    With each row comes the element of the answer that belongs on it.
+    """
     for number, case in enumerate(cases, 1):
-        for i in range(len(case.digits)):
+        for i in range(case.length or 1):
             cells = [spelled(v[i] if isinstance(v, tuple) else v) for v in case.inputs.values()]
-            yield [str(number)] * case.is_vector + cells, case, i
+            yield [str(number)] * bool(case.length) + cells, case, i if case.is_vector else 0
 
 
 def _csv(rows: Sequence[Sequence[str]]) -> str:

@@ -7,11 +7,12 @@ from typing import Any
 from verify.guard.comparison import Comparison, Part, Result
 
 FORMAT = 1
+_NEAR = 1e-3
 
 
 def as_text(comparison: Comparison) -> str:
     verdict = "matches" if comparison.matches else "does NOT match"
-    lines = [f"{comparison.target}: {verdict} the certified values at rtol {comparison.rtol:g}"]
+    lines = [f"{comparison.target.name}: {verdict} the certified values at rtol {comparison.rtol:g}"]
     if comparison.fault:
         lines.append(f"Stopped: {comparison.fault}")
     for name, part in comparison.parts.items():
@@ -28,6 +29,13 @@ def notes(comparison: Comparison) -> list[str]:
     failed = [result for part in comparison.parts.values() for result in part.failed]
     if failed and all(_is_rounded(result) for result in failed):
         found.append("every failing answer is the right value rounded to a few digits; give all 17")
+    elif failed and (worst := max(result.error for result in failed)) < _NEAR:
+        found.append(
+            f"no relative error is above {worst:.1g}: digits are lost, or an iteration stops early; "
+            "if that is accurate enough, raise rtol"
+        )
+    if comparison.matches and comparison.target.se is False:
+        found.append("only variance 1 was tried; if your code takes a standard error, test it with --se")
     return found
 
 
@@ -52,7 +60,8 @@ def as_data(comparison: Comparison) -> dict[str, Any]:
     ]
     return {
         "format": FORMAT,
-        "target": comparison.target,
+        "target": comparison.target.name,
+        "signature": comparison.target.signature,
         "verdict": "holds" if comparison.matches else "fails",
         "rtol": comparison.rtol,
         "fault": comparison.fault or None,

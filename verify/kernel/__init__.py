@@ -1,0 +1,1 @@
+"""The proof kernel: terms, facts, rules of inference and replay. It searches for nothing."""

@@ -138,6 +138,8 @@ class _Worker:
         context: Any = multiprocessing.get_context(job.method)
         self.pipe, self.far_end = context.Pipe()
         self.printed, self.task, self.deadline = printed, 0, inf
+        self.output: int | None
+        self.output_end: int | None
         self.output, self.output_end = os.pipe() if printed else (None, None)
         sent: _Job | bytes = job
         if job.method != "fork":

@@ -21,6 +21,17 @@ def rows():
             )
             seconds = command("guard", name, "--python", f"{file}:f", repeat=2)
             yield Row(f"`guard {name} --python`", seconds, budget=3)
+        file.write_text("def f(x, se):\n    return (1 - min(1, (len(x) - 2) / (x @ x / se**2 + 1))) * x\n")
+        seconds = command("guard", "min(1, (n-2)/(S+1))", "--se", "--python", f"{file}:f")
+        yield Row("`guard RULE --se --python`", seconds, budget=3)
+        file.write_text(
+            "def f(count, exposure, shape, rate):\n    while not exposure: pass\n    return 1.0\n"
+        )
+        seconds = command("guard", "gamma-poisson-mean", "--python", f"{file}:f", repeat=1, status=1)
+        yield Row("a function that hangs", seconds, budget=3)
+    stuck = """awk -F, 'NR > 1 { while ($2 == 0); print 1 }'"""
+    seconds = command("guard", "gamma-poisson-mean", "--command", stuck, repeat=1, status=1)
+    yield Row("a program that hangs", seconds)
     name = "excess-risk-james-stein"
     yield Row(f"`guard {name} --command`", command("guard", name, "--command", PROGRAM), budget=3)
     yield Row("`reference posterior-mean`", command("reference", "posterior-mean"), budget=3)

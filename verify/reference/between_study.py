@@ -9,7 +9,7 @@ from flint import arb, fmpq, fmpq_poly
 def dersimonian_laird(x: Sequence[arb], se: Sequence[arb]) -> arb:
     """Cochran's Q less its degrees of freedom, over the rate at which its mean grows with tau^2; or 0."""
     weights = [1 / (s * s) for s in se]
-    total = sum(weights)
+    total = sum(weights, arb(0))
     mean = sum(w * value for w, value in zip(weights, x, strict=True)) / total
     q = sum(w * (value - mean) * (value - mean) for w, value in zip(weights, x, strict=True))
     return ((q - (len(x) - 1)) / (total - sum(w * w for w in weights) / total)).max(0)
@@ -24,10 +24,11 @@ def reml_maxima(x: Sequence[float], se: Sequence[float]) -> list[arb]:
     """
     values = [fmpq(*value.as_integer_ratio()) for value in x]
     variances = [fmpq_poly([fmpq(*s.as_integer_ratio()) ** 2, 1]) for s in se]
-    d = prod(variances)
+    d = prod(variances, start=fmpq_poly([1]))
     weights = [d // variance for variance in variances]
     p, first, second = (
-        sum(w * value**power for w, value in zip(weights, values, strict=True)) for power in range(3)
+        sum((w * value**power for w, value in zip(weights, values, strict=True)), fmpq_poly())
+        for power in range(3)
     )
     n = (p * second - first * first) // d
     slope = n * p.derivative() - n.derivative() * p - p * p.derivative()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from math import inf
 from typing import Any
@@ -52,7 +53,7 @@ _GAMMAS: Groups = {
     "vague-prior": ((1e-3, 1e-3), (1e-12, 1e-9)),
     "sharp-prior": ((2e12, 1e12),),
 }
-_LOG_ATOL = 1e-12  # a logarithm near 0 need only give the probability to 12 digits
+_LOG_ATOL = 1e-12  # by which the logarithm of a probability near 1 may pass 0
 
 
 def normal_mean() -> Suite:
@@ -96,7 +97,8 @@ def beta_binomial_logpmf() -> Suite:
 
     points = _crossed("successes trials a b", _TRIALS, _BETAS)
     return Suite(
-        (certified(*point, logpmf, atol=[_LOG_ATOL]) for point in points),
+        # An absolute error in the logarithm is a relative error in the probability.
+        (replace(certified(*point, logpmf, atol=[_LOG_ATOL]), unit=1.0) for point in points),
         bounded("range: never positive", lambda **_: [(-inf, 0)]),
     )
 

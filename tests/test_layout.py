@@ -36,8 +36,8 @@ def test_imports_point_down(layer):
     assert [(file, module) for file, module in ours if not within(module, allowed)] == []
 
 
-def test_symbolic_needs_only_sympy():
-    allowed = {"symbolic", "sympy", *sys.stdlib_module_names} - {"os", "io", "pathlib", "subprocess"}
+def test_symbolic_needs_only_sympy_and_arb():
+    allowed = {"symbolic", "sympy", "flint", *sys.stdlib_module_names} - {"os", "io", "pathlib", "subprocess"}
     assert [(file, module) for file, module in imports("symbolic") if not within(module, allowed)] == []
 
 

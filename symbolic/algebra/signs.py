@@ -45,6 +45,7 @@ from sympy import (
 
 from symbolic.algebra.domains import Domain, Point
 from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.printing import plain
 
 _CUTS = 4
 _POSITIVE = Interval.open(0, oo)
@@ -293,6 +294,5 @@ def _substituted(polynomial: Expr, chart: Point) -> Poly | None:
 
 
 def _text(expression: Expr) -> str:
-    named = expression.xreplace({dummy: Symbol(dummy.name) for dummy in expression.atoms(Dummy)})
-    text = str(named).replace("**", "^")
+    text = plain(expression.xreplace({dummy: Symbol(dummy.name) for dummy in expression.atoms(Dummy)}))
     return text if len(text) <= 200 else f"{text[:90]} ... {text[-60:]}"

@@ -1,7 +1,12 @@
 """Limits on the numbers and powers in a rule, past which exact arithmetic would not finish."""
 
+from collections.abc import Callable
+
 import sympy
+from flint import arb, ctx
 from sympy import Expr
+
+from symbolic.rules.constants import Constant, accurate, is_constant
 
 MAX_EXPONENT = 1000
 MAX_DIGITS = 1000
@@ -9,7 +14,7 @@ MAX_DIGITS = 1000
 _MAX_ROOT = 10_000
 
 
-def too_costly(function: type, *arguments: Expr) -> str | None:
+def too_costly(function: Callable[..., Expr], *arguments: Expr) -> str | None:
     """Why SymPy must not start to work out this power or exponential, if it must not."""
     if function is sympy.exp:  # SymPy turns exp(c log b) into b^c
         terms = (term.as_coeff_Mul() for term in sympy.Add.make_args(arguments[0]))
@@ -27,7 +32,7 @@ def too_costly(function: type, *arguments: Expr) -> str | None:
 def too_large(value: Expr) -> str | None:
     """The limit that ``value`` is past, if any."""
     long = f"a number has more than {MAX_DIGITS} digits"
-    if value.is_number and not value.is_Rational and _is_huge(value):
+    if not value.is_Rational and is_constant(value) and _is_huge(value):
         return long
     for part in sympy.preorder_traversal(value):
         if part.is_Rational and max(abs(part.p), part.q).bit_length() > 3.33 * MAX_DIGITS:
@@ -46,4 +51,12 @@ def _stacked(node: Expr) -> Expr | int:
 
 
 def _is_huge(number: Expr) -> bool:
-    return any((side * number - 10**MAX_DIGITS).is_positive for side in (1, -1))
+    # A gamma function of n may be huge by itself, on the way to a ratio of two.
+    if any(
+        isinstance(part, Constant) and part.definition.func is sympy.gamma for part in number.as_powers_dict()
+    ):
+        return False
+    with ctx.workprec(64):
+        if number.func is sympy.exp:  # Arb gives up on the exponential of a huge number
+            return accurate(number.args[0]) > MAX_DIGITS * arb(10).log()
+        return abs(accurate(number)) > arb(10) ** MAX_DIGITS

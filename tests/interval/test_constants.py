@@ -38,7 +38,7 @@ from sympy import (
 
 import verify
 from verify.interval import constants
-from verify.interval.constants import accurate
+from verify.interval.balls import accurate
 from verify.interval.limits import Unresolved
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, Point, fraction, is_zero

@@ -6,7 +6,8 @@ from sympy import Rational, exp, log
 
 from symbolic.errors import InputError
 from symbolic.normal_means.posterior_mean import PosteriorMean
-from symbolic.rules.grammar import Where, parse_rule
+from symbolic.rules.functions import Where
+from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S
 
 

@@ -11,7 +11,8 @@ from flint import arb, ctx
 from sympy import Expr, Rational
 
 from symbolic.normal_means.stein import exact_excess
-from symbolic.rules.grammar import MARITZ, spelled
+from symbolic.rules.grammar import MARITZ
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S, w
 from verify.certify.covering import Covering, Ranges
 from verify.certify.outcome import Verdict

@@ -45,7 +45,7 @@ def monotone(phi: Expr, n: int) -> Verdict:
     for point in rule.switches:
         left = next(piece.formula for piece in rule.pieces if compare(point, piece.high) <= 0)
         right = next(piece.formula for piece in rule.pieces if compare(point, piece.high) < 0)
-        value = value_at(phi, n, point)
+        value = value_at(phi, point)
         if sign_at(left - value, point) < 0 or sign_at(value - right, point) < 0:
             raise Unresolved(f"the rule's value at the one point S = {point} is out of line")
     lines = (

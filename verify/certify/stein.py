@@ -10,7 +10,7 @@ from flint import arb
 from sympy import Expr, Rational, oo
 
 from symbolic.normal_means.stein import sure
-from symbolic.rules.grammar import spelled
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
 from verify.interval.density import Density
 from verify.interval.evaluators import at

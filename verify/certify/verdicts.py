@@ -8,7 +8,7 @@ from typing import Literal
 import sympy
 
 from symbolic.errors import InputError
-from symbolic.rules.grammar import spelled
+from symbolic.rules.spelling import spelled
 from verify import workers
 from verify.certify.covering import Ranges
 from verify.certify.domination import Comparison

@@ -13,11 +13,12 @@ import sympy
 from flint import acb, arb, arb_series, ctx
 from sympy import Expr
 
-from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.normal_means.posterior_mean import BetaPosteriorMean, PosteriorMean
+from symbolic.rules.functions import ANALYTIC
 from symbolic.symbols import S
-from verify.interval.balls import power
-from verify.interval.constants import accurate
+from verify.interval.balls import accurate, power
 from verify.interval.limits import Unresolved
+from verify.interval.tilted_beta import tilted_mean, tilted_mean_box, tilted_mean_series
 from verify.interval.truncated_gamma import posterior_mean, posterior_mean_box, posterior_mean_series
 
 _Step = tuple[Callable[..., Any], list[int]]
@@ -60,7 +61,8 @@ def taylor(expression: Expr, centre: arb, length: int) -> list[arb]:
         values = [line.log(), line]
         for function, places in _compiled(expression, "series", ctx.prec):
             values.append(function(*[values[place] for place in places]))
-        return [(line * 0 + values[-1])[k] for k in range(length)]
+        series = line * 0 + values[-1]
+        return [series[k] for k in range(length)]
     except (ValueError, ZeroDivisionError):  # a divisor's first term holds zero
         return [arb("nan")] * length
     finally:
@@ -82,8 +84,11 @@ def _real_power(base: arb, exponent: arb) -> arb:
     return arb("nan")
 
 
-def _real_tanh(x: arb) -> arb:
-    return x.lower().tanh().union(x.upper().tanh())
+def _box_erf(z: acb) -> acb:
+    """Along the vertical from x to x + iy, the derivative is at most 2 exp(y^2 - x^2) / sqrt(pi) in size."""
+    x, y = z.real.abs_lower(), z.imag.abs_upper()
+    error = arb(0, 2 * y * (y * y - x * x).exp() / arb.pi().sqrt())
+    return acb(z.real.lower().erf().union(z.real.upper().erf()) + error, error)
 
 
 def _box_tanh(z: acb) -> acb:
@@ -124,27 +129,41 @@ def _logistic(a: Any, b: Any, g: Any, exp: Callable[[Any], Any], k: int) -> Any:
     return power(1 / (a + b * exp(g)), k)
 
 
-_KINDS: dict[str, dict[type, Callable[..., Any]]] = {
+def _increasing(function: Callable[[arb], arb]) -> Callable[[arb], arb]:
+    """An increasing function from its values at the ends of a ball, which is tighter on a wide one."""
+    return lambda x: function(x) if x.rad() < 1e-6 else function(x.lower()).union(function(x.upper()))
+
+
+def _from_grammar(number: type) -> dict[Any, Callable[..., Any]]:
+    return {head: getattr(number, entry.arb, None) for head, entry in ANALYTIC.items()}
+
+
+# Arb's own method serves, unless one here is tighter. A box must not be finite across a branch cut.
+_KINDS: dict[str, dict[Any, Callable[..., Any]]] = {
     "real": {
-        sympy.exp: arb.exp,
-        sympy.log: arb.log,
-        sympy.tanh: _real_tanh,
+        **_from_grammar(arb),
+        sympy.tanh: _increasing(arb.tanh),
+        sympy.erf: _increasing(arb.erf),
         sympy.Pow: _real_power,
         PosteriorMean: posterior_mean,
+        BetaPosteriorMean: tilted_mean,
     },
     "box": {
+        **_from_grammar(acb),
         sympy.exp: _exp_box,
         sympy.log: lambda z: z.log(analytic=True),
         sympy.tanh: _box_tanh,
+        sympy.erf: _box_erf,
         sympy.Pow: lambda base, exponent: _exp_box(base.log(analytic=True) * exponent),
         PosteriorMean: lambda a, s: posterior_mean_box(a.real, s),
+        BetaPosteriorMean: lambda a, b, s: tilted_mean_box(a.real, b.real, s),
     },
     "series": {
-        sympy.exp: arb_series.exp,
-        sympy.log: arb_series.log,
+        **_from_grammar(arb_series),
         sympy.tanh: _series_tanh,
         sympy.Pow: lambda base, exponent: (base.log() * exponent).exp(),
         PosteriorMean: posterior_mean_series,
+        BetaPosteriorMean: tilted_mean_series,
     },
 }
 

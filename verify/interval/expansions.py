@@ -7,16 +7,18 @@ last, which may be a ball: at each x from the start on, some number in the ball 
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cmp_to_key, lru_cache, reduce
+from functools import cmp_to_key, lru_cache, partial, reduce
 from operator import add, mul, truediv
 from typing import NamedTuple
 
 import sympy
-from flint import arb, ctx
+from flint import arb, arb_series, ctx
 from sympy import Expr, Integer, Rational
 
-from symbolic.normal_means.posterior_mean import PosteriorMean
-from symbolic.rules.grammar import spelled
+from symbolic.normal_means.posterior_mean import BetaPosteriorMean, PosteriorMean
+from symbolic.rules.constants import applied, is_constant, substituted
+from symbolic.rules.functions import ANALYTIC
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
 from verify.interval.balls import ball, power
 from verify.interval.limits import Unresolved, check_time
@@ -27,7 +29,7 @@ Terms = list[Term]
 
 _STARTS = (2, 4, 8, 12, 18, 27, 40, 64, 128, 512, 4096)
 _ORDERS = (1, 3, 6, 12)
-_MAX_OPERATIONS = 12
+_MAX_CONSTANT = 80  # characters
 
 
 class Lead(NamedTuple):
@@ -108,7 +110,9 @@ def _is_zero(coefficient: Expr | arb) -> bool:
 def _combined(operation: Callable, left: Expr | arb, right: Expr | arb) -> Expr | arb:
     if isinstance(left, arb) or isinstance(right, arb):
         return operation(_ball(left), _ball(right))
-    return tidy(operation(left, right))
+    return tidy(
+        left * applied(sympy.Pow, right, Integer(-1)) if operation is truediv else operation(left, right)
+    )
 
 
 def _constant(value: Expr | arb | int) -> Terms:
@@ -134,6 +138,8 @@ class _Expander:
             return self.total(_constant(node))
         if node.is_Add:
             return self.total(term for argument in node.args for term in self.expand(argument))
+        if node.has(sympy.gamma) and (gammas := self.large_gammas(node)):
+            return gammas
         if node.is_Mul:
             return reduce(self.product, map(self.expand, node.args))
         if node.is_Pow and node.exp.has(S):
@@ -142,10 +148,13 @@ class _Expander:
             return self.power(self.expand(node.base), node.exp)
         if isinstance(node, PosteriorMean):
             return self.posterior_mean(node.args[0])
-        functions = {sympy.exp: self.exp, sympy.log: self.log, sympy.tanh: self.tanh}
-        if node.func not in functions:
+        if isinstance(node, BetaPosteriorMean):
+            return self.beta_posterior_mean(*node.args[:2])
+        if node.func not in ANALYTIC:
             raise Unresolved(f"there is no expansion for {node.func}")
-        return functions[node.func](self.expand(node.args[0]))
+        # A function with no method of its name here is expanded only where its argument stays bounded.
+        method = getattr(self, ANALYTIC[node.func].arb, partial(self.analytic, node.func))
+        return method(self.expand(node.args[0]))
 
     def total(self, terms: Iterable[Term]) -> Terms:
         """The sum, with all that follows the first ``order`` exact terms folded into one ball."""
@@ -191,7 +200,9 @@ class _Expander:
             for j, (k, d) in enumerate(right)
         )
 
-    def series(self, small: Terms, exact: Callable[[int], Expr], rest: Callable[[int, arb], arb]) -> Terms:
+    def series(
+        self, small: Terms, exact: Callable[[int], Expr | arb], rest: Callable[[int, arb], arb]
+    ) -> Terms:
         """Taylor's theorem at 0, given the k-th coefficient there, and enclosed anywhere on a ball."""
         if not small:
             return self.total(_constant(exact(0)))
@@ -223,7 +234,9 @@ class _Expander:
             self.relative(base), choose, lambda k, e: ball(choose(k)) * ((1 + e).log() * ball(p - k)).exp()
         )
         # SymPy would raise each prime of c to the numerator of p.
-        front = c**p if c == 1 or not p.is_Rational or p.q < 10_000 else ball(c) ** ball(p)
+        front = (
+            applied(sympy.Pow, c, p) if c == 1 or not p.is_Rational or p.q < 10_000 else ball(c) ** ball(p)
+        )
         return self.product([(monomial**p, front)], rest)
 
     def log(self, terms: Terms) -> Terms:
@@ -238,7 +251,7 @@ class _Expander:
             return self.total([*large, (ONE, c.log())])
         rest = self.series(
             self.relative(terms),
-            lambda k: Rational((-1) ** (k + 1), k) if k else tidy(sympy.log(c)),
+            lambda k: Rational((-1) ** (k + 1), k) if k else tidy(applied(sympy.log, c)),
             lambda k, e: -power(-1 / (1 + e), k) / k,
         )
         return self.total([*large, *rest])
@@ -253,8 +266,8 @@ class _Expander:
                 monomial *= Monomial.of(level, c)
             elif scale.trend == 0:
                 # Exact constants only serve cancellation, and would double at each level of tanh(tanh(...)).
-                is_plain = not isinstance(c, arb) and sympy.count_ops(c) < _MAX_OPERATIONS
-                front = sympy.exp(c) if is_plain else _ball(c).exp()
+                is_plain = not isinstance(c, arb) and (c.is_Rational or len(str(c)) < _MAX_CONSTANT)
+                front = applied(sympy.exp, c) if is_plain else _ball(c).exp()
         small = [term for term in terms if term[0].trend < 0]
         rest = self.series(small, lambda k: 1 / sympy.factorial(k), lambda k, e: e.exp() / arb.fac_ui(k))
         return self.product([(monomial, front)], rest)
@@ -278,6 +291,123 @@ class _Expander:
         return self.total(
             [*self.product(self.power(below, Integer(-1)), _constant(2 * side)), *_constant(-side)]
         )
+
+    def analytic(self, function: type, terms: Terms) -> Terms:
+        """Taylor's theorem for any of the grammar's functions, about the limit of its argument."""
+        if terms and terms[0][0].trend > 0:
+            raise Unresolved(f"there is no expansion for {function} of a large argument")
+        centre = terms[0][1] if terms and terms[0][0] == ONE else Integer(0)
+        name = ANALYTIC[function].arb
+        if isinstance(centre, arb):
+            return self.total(_constant(getattr(centre, name)()))
+
+        def enclosed(k: int, shift: arb) -> arb:
+            cap, ctx.cap = ctx.cap, k + 2
+            try:
+                return getattr(arb_series([ball(centre) + shift, 1], prec=k + 2), name)()[k]
+            finally:
+                ctx.cap = cap
+
+        def exact(k: int) -> Expr | arb:
+            y = sympy.Dummy()
+            value = substituted(function(y).diff(y, k), {y: centre}) / sympy.factorial(k)
+            return tidy(value) if is_constant(value) else enclosed(k, arb(0))
+
+        return self.series([term for term in terms if term[0].trend < 0], exact, enclosed)
+
+    def erf(self, terms: Terms) -> Terms:
+        if not terms or terms[0][0].trend <= 0:
+            return self.analytic(sympy.erf, terms)
+        # DLMF 7.12.1. For a real argument the remainder is a fraction of the first term left out.
+        side, inverse = self.require_sign(terms), self.power(terms, Integer(-1))
+        series = self.series(
+            self.product(inverse, inverse),
+            lambda k: (-1) ** k * sympy.rf(Rational(1, 2), k),
+            lambda k, _: (-1) ** k * arb(0.5).rising(k) * arb(0.5, 0.5),
+        )
+        bell = self.exp(self.product(self.product(terms, terms), _constant(-1)))
+        tail = reduce(self.product, [bell, inverse, series, _constant(-1 / sympy.sqrt(sympy.pi))])
+        return self.total([*_constant(side), *tail])
+
+    def gamma(self, terms: Terms) -> Terms:
+        if terms and terms[0][0].trend < 0:  # at its pole
+            shifted = self.analytic(sympy.gamma, self.total([*_constant(1), *terms]))
+            return self.product(shifted, self.power(terms, Integer(-1)))
+        return self.analytic(sympy.gamma, terms)
+
+    def large_gammas(self, node: Expr) -> Terms | None:
+        """A product that holds gamma functions of large arguments. Only together do they make a monomial."""
+        logarithm: Terms = []
+        others = []
+        for factor in sympy.Mul.make_args(node):
+            base, p = factor.as_base_exp()
+            y = self.expand(base.args[0]) if base.func is sympy.gamma and not p.has(S) else []
+            if y and y[0][0].trend > 0:
+                logarithm += self.product(self.log_gamma(y), _constant(p))
+            else:
+                others.append(factor)
+        if not logarithm:
+            return None
+        return reduce(self.product, map(self.expand, others), self.exp(self.total(logarithm)))
+
+    def log_gamma(self, y: Terms) -> Terms:
+        """Stirling's series (DLMF 5.11.1), whose remainder is a fraction of the first term left out."""
+
+        def coefficient(k: int) -> Expr:
+            return sympy.bernoulli(2 * k + 2) / ((2 * k + 2) * (2 * k + 1))
+
+        inverse = self.power(y, Integer(-1))
+        series = self.series(
+            self.product(inverse, inverse), coefficient, lambda k, _: ball(coefficient(k)) * arb(0.5, 0.5)
+        )
+        return [
+            *self.product(self.total([*y, (ONE, Rational(-1, 2))]), self.log(y)),
+            *self.product(y, _constant(-1)),
+            (ONE, applied(sympy.log, 2 * sympy.pi) / 2),
+            *self.product(inverse, series),
+        ]
+
+    def beta_posterior_mean(self, a: Expr, b: Expr) -> Terms:
+        """A ratio of two integrals of w^(a-1) (1 - w)^(b-1) exp(-w S/2) over (0, 1)."""
+        if self.end == sympy.oo:
+            front, above, below = (X**-1, 2 * a), self.watson(a + 1, b), self.watson(a, b)
+        elif self.end == 0:
+            front, above, below = (ONE, a / (a + b)), self.kummer(a + 1, b), self.kummer(a, b)
+        else:
+            raise Unresolved(f"there is no expansion of the posterior mean at S = {self.end}")
+        return reduce(self.product, [[front], above, self.power(below, Integer(-1))])
+
+    def kummer(self, a: Expr, b: Expr) -> Terms:
+        """The mean of exp(-w S/2) under the Beta(a, b) law, from Taylor's theorem for the exponential."""
+
+        def coefficient(k: int) -> Expr:
+            return tidy(sympy.Mul(*(-(a + i) / (2 * (a + b + i) * (i + 1)) for i in range(k))))
+
+        return self.series(
+            [(X**-1, Integer(1))], coefficient, lambda k, _: ball(coefficient(k)) * arb(0.5, 0.5)
+        )
+
+    def watson(self, a: Expr, b: Expr) -> Terms:
+        """The integral times z^a / Gamma(a), with z = S/2, by Watson's lemma.
+
+        Below w = 1/2, (1 - w)^(b-1) is its Taylor polynomial, with Lagrange's remainder. Above it, each
+        w^k of that polynomial is at most 2^(K-k) w^K, and the integral itself is at most B(a, b) e^-z/2.
+        """
+
+        def binomial(k: int) -> Expr:
+            return sympy.Mul(*((1 - b + i) / (i + 1) for i in range(k)))
+
+        def moment(k: int) -> Expr:
+            return sympy.Mul(*(2 * (a + i) for i in range(k)))
+
+        def rest(count: int, _: arb) -> arb:
+            beyond = sum(abs(ball(binomial(k))) * 2 ** (count - k) for k in range(count))
+            lagrange = abs(ball(binomial(count))) * (arb(2) ** ball(count + 1 - b)).max(1)
+            return arb(0, ball(moment(count)) * (beyond + lagrange))
+
+        series = self.series([(X**-1, Integer(1))], lambda k: tidy(binomial(k) * moment(k)), rest)
+        far = (ball(b).lgamma() - ball(a + b).lgamma() - ball(a) * arb.const_log2()).exp() * arb(0.5, 0.5)
+        return self.total([*series, (Monomial.of(1, Fraction(-1, 4)) * X**a, far)])
 
     def posterior_mean(self, a: Expr) -> Terms:
         shape = ball(a)

@@ -9,19 +9,17 @@ import sympy
 from sympy import Expr
 from sympy.core.relational import Relational
 
-from symbolic import symbols
 from symbolic.errors import InputError
-from symbolic.normal_means.posterior_mean import PosteriorMean
-from symbolic.rules.grammar import Where, spelled
+from symbolic.rules.constants import applied
+from symbolic.rules.expressions import adopted
+from symbolic.rules.functions import ANALYTIC, KINKED, POSTERIOR_MEANS, Where
 from symbolic.rules.sizes import too_costly, too_large
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
-from verify.interval.constants import accurate
+from verify.interval.balls import accurate
 from verify.interval.limits import check_time
 from verify.interval.points import INFINITY, ZERO, Point, compare, sign_at
 from verify.interval.sign_tables import chart
-
-_SMOOTH = (sympy.Add, sympy.Mul, sympy.exp, sympy.tanh)
-_KINKED = (sympy.Min, sympy.Max, sympy.Abs)
 
 
 class Piece(NamedTuple):
@@ -52,20 +50,20 @@ class PiecewiseRule:
 
 
 @lru_cache(maxsize=256)
-def cut(phi: Expr, n: int) -> PiecewiseRule:
-    """Cut ``phi``, and refuse it if it is undefined or complex for some S > 0.
+def cut(phi: Expr, n: int, low: Point = ZERO) -> PiecewiseRule:
+    """Cut ``phi``, and refuse it if it is undefined or complex for some S > ``low``.
 
     >>> [(str(piece.high), piece.formula) for piece in cut(sympy.Min(1, 3 / S), 5).pieces]
     [('3', 1), ('infinity', 3/S)]
     """
-    cutter = _Cutter(n)
+    phi, cutter = adopted(phi, n), _Cutter()
     pieces: list[Piece] = []
-    for piece in cutter.split(phi, ZERO, INFINITY):
+    for piece in cutter.split(phi, low, INFINITY):
         if pieces and pieces[-1].formula == piece.formula and not among(piece.low, cutter.singular):
             piece = piece._replace(low=pieces.pop().low)
         pieces.append(piece)
     for pole in cutter.poles:
-        if pole.exact is None or value_at(phi, n, pole) is sympy.nan:
+        if pole.exact is None or value_at(phi, pole) is sympy.nan:
             raise InputError(f"the rule is undefined at S = {pole}")
     return PiecewiseRule(tuple(pieces), tuple(cutter.switches), tuple(cutter.poles))
 
@@ -76,7 +74,7 @@ def among(point: Point, points: Sequence[Point]) -> bool:
 
 def overlay(first: Sequence[Piece], second: Sequence[Piece]) -> Iterator[tuple[Point, Point, Expr, Expr]]:
     """The intervals on which both functions have one formula, with those formulas."""
-    low, i, j = ZERO, 0, 0
+    low, i, j = first[0].low, 0, 0
     while i < len(first):
         order = compare(first[i].high, second[j].high)
         high = first[i].high if order <= 0 else second[j].high
@@ -84,24 +82,26 @@ def overlay(first: Sequence[Piece], second: Sequence[Piece]) -> Iterator[tuple[P
         low, i, j = high, i + (order <= 0), j + (order >= 0)
 
 
-def value_at(node: Expr, n: int, s: Point) -> Expr:
+def value_at(node: Expr, s: Point) -> Expr:
     """A rule's value at one point, with only the branches that apply; nan if it has none.
 
     At a point that is not known exactly, it is a formula in S.
     """
     if branches := _branches(node):
-        return next((value_at(value, n, s) for value, test in branches if value_at(test, n, s)), sympy.nan)
+        return next((value_at(value, s) for value, test in branches if value_at(test, s)), sympy.nan)
     if not node.args:
-        return {S: S if s.exact is None else s.exact, symbols.n: sympy.Integer(n)}.get(node, node)
-    arguments = [value_at(argument, n, s) for argument in node.args]
+        return s.exact if node == S and s.exact is not None else node
+    arguments = [value_at(argument, s) for argument in node.args]
     if sympy.nan in arguments:
         return sympy.nan
     if isinstance(node, Relational):
         return node.func(sign_at(arguments[0] - arguments[1], s), 0)
-    if node.func in _KINKED:
-        side, rivals = _rivals(node.func, arguments)
-        return reduce(lambda best, rival: rival if sign_at(rival - best, s) == side else best, rivals)
-    value = node.func(*arguments)
+    if node.func in KINKED:
+        side, candidates = _candidates(node.func, arguments)
+        return reduce(
+            lambda best, candidate: candidate if sign_at(candidate - best, s) == side else best, candidates
+        )
+    value = applied(node.func, *arguments)
     return sympy.nan if value.has(sympy.zoo, sympy.I) else value
 
 
@@ -110,18 +110,17 @@ def _branches(node: Expr) -> Sequence[tuple[Expr, Expr]]:
     if isinstance(node, Where):
         test, first, second = node.args
         return (first, test), (second, sympy.true)
-    return node.args if isinstance(node, sympy.Piecewise) else ()
+    return ()
 
 
-def _rivals(function: type, arguments: list[Expr]) -> tuple[int, list[Expr]]:
+def _candidates(function: type, arguments: list[Expr]) -> tuple[int, list[Expr]]:
     """A kinked function as the least (-1) or the greatest (1) of some formulas."""
     side = -1 if function is sympy.Min else 1
     return side, [*arguments, -arguments[0]] if function is sympy.Abs else arguments
 
 
 class _Cutter:
-    def __init__(self, n: int) -> None:
-        self.n = sympy.Integer(n)
+    def __init__(self) -> None:
         self.switches: list[Point] = []
         self.poles: list[Point] = []
         self.singular: list[Point] = []
@@ -130,20 +129,15 @@ class _Cutter:
         check_time()
         if branches := _branches(node):
             yield from self.branches(branches, low, high)
+        elif node in (sympy.nan, sympy.zoo, sympy.I):
+            raise InputError(
+                f"the rule is {'complex' if node is sympy.I else 'undefined'} for {low} < S < {high}"
+            )
         elif not node.args:
-            yield Piece(low, high, self.leaf(node))
+            yield Piece(low, high, node)
         else:
             for a, b, arguments in self.jointly(node.args, low, high):
                 yield from self.apply(node.func, arguments, a, b)
-
-    def leaf(self, node: Expr) -> Expr:
-        if node.is_Float:
-            return sympy.Rational(str(node))
-        if node.is_Symbol and node.name in ("S", "n"):
-            return S if node.name == "S" else self.n
-        if not (node.is_Rational or node in (sympy.pi, sympy.E)):
-            raise InputError(f"a rule is a real expression in S and n, but this one holds {node}")
-        return node
 
     def jointly(
         self, nodes: Sequence[Expr], low: Point, high: Point
@@ -158,28 +152,27 @@ class _Cutter:
         return parts
 
     def apply(self, function: type, arguments: list[Expr], low: Point, high: Point) -> list[Piece]:
-        if function in _KINKED:
-            side, (first, *rivals) = _rivals(function, arguments)
+        if function in KINKED:
+            side, (first, *candidates) = _candidates(function, arguments)
 
-            def contest(pieces: list[Piece], rival: Expr) -> list[Piece]:
+            def extreme(pieces: list[Piece], candidate: Expr) -> list[Piece]:
                 return [
-                    Piece(span.low, span.high, formula if side * span.sign >= 0 else rival)
+                    Piece(span.low, span.high, formula if side * span.sign >= 0 else candidate)
                     for a, b, formula in pieces
-                    for span in chart(formula - rival, a, b)
+                    for span in chart(formula - candidate, a, b)
                 ]
 
-            return reduce(contest, rivals, [Piece(low, high, first)])
-        if function in (sympy.Pow, sympy.log):
+            return reduce(extreme, candidates, [Piece(low, high, first)])
+        if function is sympy.Pow or (function in ANALYTIC and ANALYTIC[function].needs_positive):
             return self.guarded(function, arguments, low, high)
-        if function is PosteriorMean:
-            if arguments[1] != S or arguments[0].has(S) or sign_at(arguments[0], Point(sympy.S.One)) <= 0:
-                raise InputError(f"bayes(alpha) needs a constant alpha > -n/2, and n is {self.n}")
-        elif function not in _SMOOTH:
-            raise InputError(f"a rule cannot hold the function {function}")
+        if function in POSTERIOR_MEANS:
+            *shapes, s = arguments
+            if s != S or any(each.has(S) or sign_at(each, Point(sympy.S.One)) <= 0 for each in shapes):
+                raise InputError("bayes(alpha, b) needs constants alpha > -n/2 and b > 0")
         return [Piece(low, high, _built(function, arguments, low, high))]
 
     def guarded(self, function: type, arguments: list[Expr], low: Point, high: Point) -> list[Piece]:
-        """A power or a logarithm, which asks something of the sign of its base."""
+        """A power, a logarithm or a gamma function, which asks something of the sign of its base."""
         base, exponent = arguments[0], (arguments[1] if function is sympy.Pow else None)
         whole = exponent is not None and exponent.is_Integer
         if base == S or (whole and arguments[1] >= 0):
@@ -188,7 +181,8 @@ class _Cutter:
         spans, name = chart(base, low, high), spelled(base)
         for a, b, sign in spans:
             if sign < 0 and not whole:
-                raise InputError(f"the rule is complex for {a} < S < {b}, where {name} is negative")
+                fault = "outside the domain of gamma" if function is sympy.gamma else "complex"
+                raise InputError(f"the rule is {fault} for {a} < S < {b}, where {name} is negative")
             if sign == 0 and not takes_zero:
                 raise InputError(
                     f"the rule is undefined for {a} < S < {b}, where it divides by 0 or takes log 0"
@@ -210,8 +204,6 @@ class _Cutter:
         return among(end, self.poles) or sign_at(formula, end) == 0
 
     def branches(self, branches: Sequence[tuple[Expr, Expr]], low: Point, high: Point) -> Iterator[Piece]:
-        if not branches:
-            raise InputError(f"the rule is undefined for {low} < S < {high}")
         value, test = branches[0]
         for a, b, holds in self.truth(test, low, high):
             yield from self.split(value, a, b) if holds else self.branches(branches[1:], a, b)
@@ -242,7 +234,7 @@ def _built(function: type, arguments: list[Expr], low: Point, high: Point) -> Ex
             raise InputError(f"{reason}, for {low} < S < {high}")
 
     refuse(too_costly(function, *arguments))
-    formula = function(*arguments)
+    formula = applied(function, *arguments)
     if function not in (sympy.Add, sympy.Mul):
         refuse(too_large(formula))
     return formula

@@ -8,10 +8,10 @@ import sympy
 from flint import arb, ctx
 from sympy import Expr, Rational
 
-from symbolic.rules.grammar import spelled
+from symbolic.rules.constants import substituted
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
-from verify.interval.balls import sign_of
-from verify.interval.constants import accurate
+from verify.interval.balls import accurate, sign_of
 from verify.interval.evaluators import at, taylor
 from verify.interval.factors import factors
 from verify.interval.limits import Unresolved, check_time
@@ -62,7 +62,7 @@ def fraction(exact: arb) -> Fraction:
 
 def is_zero(expression: Expr) -> bool:
     """True only if ``expression`` is zero for every S."""
-    if expression.is_number and sign_of(accurate(expression)):  # SymPy could take minutes over a tiny one
+    if not expression.has(S) and sign_of(accurate(expression)):  # SymPy could take minutes over a tiny one
         return False
     return factors(expression)[0:1] == ((0, 1),) or sympy.simplify(sympy.expand(expression)) == 0
 
@@ -100,7 +100,7 @@ def vanishes(expression: Expr, point: Point) -> bool:
     if not at(expression, place).is_finite():
         return False
     if point.exact is not None:
-        return is_zero(expression.xreplace({S: point.exact}))
+        return is_zero(substituted(expression, {S: point.exact}))
     # It vanishes if it is the point's own function times something that stays finite there.
     return all(sign_of(at(factor, place)) for factor, k in factors(expression / point.function) if k < 0)
 

@@ -17,7 +17,7 @@ from math import ceil, floor, inf, log
 from flint import acb, arb, ctx
 from sympy import Expr, oo
 
-from symbolic.rules.grammar import spelled
+from symbolic.rules.spelling import spelled
 from verify.interval.density import Density
 from verify.interval.evaluators import box, real
 from verify.interval.expansions import lead, truncated

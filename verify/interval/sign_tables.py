@@ -10,7 +10,7 @@ import sympy
 from flint import acb, arb, ctx, fmpq, fmpq_poly
 from sympy import Expr, Rational
 
-from symbolic.rules.grammar import spelled
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
 from verify.interval.balls import sign_of
 from verify.interval.evaluators import at, box, real, taylor

@@ -14,7 +14,6 @@ from symbolic.algebra.domains import Domain, Point, Ranges
 from symbolic.algebra.identities import vanishes
 from symbolic.algebra.signs import critical_points, is_defined, positivity, sign
 from symbolic.errors import InputError
-from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
 from verify.interval.balls import FUNCTIONS, ball
 from verify.ledger.evidence import Evidence, Outcome, outcome_of
 from verify.ledger.notation import plain, typeset

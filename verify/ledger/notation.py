@@ -2,10 +2,10 @@
 
 from typing import Any, TypedDict
 
-from sympy import Basic, FiniteSet, Ge, Gt, Interval, Le, Lt, Set, Symbol, latex, oo, sstr
+from sympy import Basic, FiniteSet, Ge, Gt, Interval, Le, Lt, Set, Symbol, latex, oo
 
 from symbolic.algebra.domains import Domain
-from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
+from symbolic.printing import plain as plain
 
 
 class Math(TypedDict):
@@ -27,12 +27,6 @@ class Quantity(Symbol):
 
     def _latex(self, printer: Any) -> str:
         return self.tex
-
-
-def plain(expression: Basic) -> str:
-    if getattr(expression, "rel_op", "") in ("==", "!="):
-        return f"{plain(expression.lhs)} {'=' if expression.rel_op == '==' else '!='} {plain(expression.rhs)}"
-    return sstr(expression).replace("**", "^")
 
 
 def typeset(expression: Basic) -> Math:

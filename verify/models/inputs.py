@@ -9,7 +9,8 @@ from typing import SupportsFloat, TypeAlias
 from sympy import Expr
 
 from symbolic.errors import InputError
-from symbolic.rules.grammar import parse_rule
+from symbolic.rules.expressions import adopted
+from symbolic.rules.grammar import MARITZ, parse_rule
 
 Rule: TypeAlias = str | Expr
 Number = str | SupportsFloat
@@ -31,7 +32,7 @@ def factor_of(rule: Rule, n: int) -> Expr:
         return parse_rule(rule, n)
     if not isinstance(rule, Expr):
         raise InputError(f"a rule is text or a SymPy expression, not {type(rule).__name__}")
-    return rule
+    return rule if rule == MARITZ else adopted(rule, n)
 
 
 def exact(name: str, value: object) -> Fraction:

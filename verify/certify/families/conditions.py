@@ -18,6 +18,7 @@ from symbolic.algebra.products import rational
 from symbolic.algebra.signs import is_defined, positivity, sign
 from symbolic.families.family import Family
 from symbolic.integration.standard_forms import StandardForm, classical
+from symbolic.printing import plain
 from symbolic.symbols import theta, x
 from verify.interval.balls import ball
 from verify.interval.limits import Unresolved
@@ -36,12 +37,8 @@ class Answer:
         return self.verdict == "holds"
 
 
-def text(expression: Expr) -> str:
-    return str(expression).replace("**", "^")
-
-
 def named(point: Point) -> str:
-    return ", ".join(f"{symbol} = {text(value)}" for symbol, value in point.items())
+    return ", ".join(f"{symbol} = {plain(value)}" for symbol, value in point.items())
 
 
 def _at(point: Point) -> str:
@@ -92,13 +89,13 @@ def with_densities(family: Family) -> Domain:
 def continuous_density(family: Family) -> Answer:
     w, support, density = family.w, family.prior.support, family.prior.density(theta)
     for end, mean in point_masses(family).items():
-        return Answer("fails", f"at {w} = {text(end)} the prior is the point mass at {text(mean)}")
+        return Answer("fails", f"at {w} = {plain(end)} the prior is the point mass at {plain(mean)}")
     if not support.has(w) and is_defined(density, family.domain.where({theta: support})):
         return Answer("holds", "g is built from functions that are continuous throughout")
     for end in (end for end in support.args[:2] if end.has(w)):
         jump = (density.subs(theta, end) * end.diff(w)) ** 2
         if is_defined(jump, family.interior) and positivity(jump, family.interior) is not None:
-            return Answer("fails", f"g jumps to 0 as {text(end)} passes theta")
+            return Answer("fails", f"g jumps to 0 as {plain(end)} passes theta")
     return Answer("undecided", "g is not shown to be continuous")
 
 
@@ -107,7 +104,7 @@ def factorised_rule(family: Family) -> Answer:
     if not converges(family.posterior, 1, family.with_x(with_densities(family))):
         return Answer("undecided", "the posterior mean is not shown to exist")
     if family.factorisation is not None:
-        terms = " + ".join(f"[{text(phi)}] [{text(psi)}]" for phi, psi in family.factorisation)
+        terms = " + ".join(f"[{plain(phi)}] [{plain(psi)}]" for phi, psi in family.factorisation)
         return Answer("holds", f"d_w(x) = {terms}")
     # A rational function that is a finite sum of products has a denominator that is one product.
     for point in _constants(family):
@@ -116,9 +113,9 @@ def factorised_rule(family: Family) -> Answer:
             for piece, _ in factor_list(denom(together(fixed)))[1]:
                 if piece.has(x) and piece.has(family.w):
                     return Answer(
-                        "fails", f"d_w(x) = {text(rule)} has a pole in x that moves with {family.w}"
+                        "fails", f"d_w(x) = {plain(rule)} has a pole in x that moves with {family.w}"
                     )
-    return Answer("undecided", f"no factorisation of {text(rule)} was found")
+    return Answer("undecided", f"no factorisation of {plain(rule)} was found")
 
 
 def _without_factors(family: Family) -> Answer | None:
@@ -131,14 +128,14 @@ def bounded_factors(family: Family) -> Answer:
         return missing
     psis = [psi for _, psi in family.factorisation or ()]
     if all(is_bounded(psi, family.w, family.omega, Domain(family.constants)) for psi in psis):
-        return Answer("holds", f"{', '.join(map(text, psis))}: continuous, and bounded up to the ends")
+        return Answer("holds", f"{', '.join(map(plain, psis))}: continuous, and bounded up to the ends")
     # Bounded psi_i, in any factorisation, would keep d_w(x) bounded in w.
     for point in _constants(family):
         for value in _values(family, point):
             rule = family.bayes_rule.xreplace(point | {x: value})
             if (end := pole(rule, family.w, family.omega.xreplace(point))) is not None:
-                return Answer("fails", f"d_w({value}) is unbounded as {family.w} -> {text(end)}{_at(point)}")
-    return Answer("undecided", f"{', '.join(map(text, psis))}: not shown to be bounded")
+                return Answer("fails", f"d_w({value}) is unbounded as {family.w} -> {plain(end)}{_at(point)}")
+    return Answer("undecided", f"{', '.join(map(plain, psis))}: not shown to be bounded")
 
 
 def _has_moment(family: Family, function: Expr, power: int) -> bool:
@@ -158,7 +155,7 @@ def integrable_factors(family: Family, power: int) -> Answer:
         return missing
     phis, order = [phi for phi, _ in family.factorisation or ()], "first" if power == 1 else "second"
     if all(_has_moment(family, phi, power) for phi in phis):
-        return Answer("holds", f"{', '.join(map(text, phis))}: finite {order} moments for every {family.w}")
+        return Answer("holds", f"{', '.join(map(plain, phis))}: finite {order} moments for every {family.w}")
     # Were the phi_i integrable, in any factorisation, then so would d_w be.
     kernel = family.marginal_kernel
     if kernel is not None and converges(kernel, 0, family.domain):
@@ -167,7 +164,7 @@ def integrable_factors(family: Family, power: int) -> Answer:
             needed = kernel.positive(power * max(Poly(rule, x).degree(), 0)) if rule.is_polynomial(x) else ()
             if any(condition.xreplace(point).is_nonpositive for condition in needed):
                 return Answer("fails", f"d_w(X) has no {order} moment{_at(point)}")
-    return Answer("undecided", f"{', '.join(map(text, phis))}: {order} moments not shown to be finite")
+    return Answer("undecided", f"{', '.join(map(plain, phis))}: {order} moments not shown to be finite")
 
 
 def _is_regular(family: Family) -> bool:
@@ -196,7 +193,7 @@ def identifiable(family: Family) -> Answer:
             # The log of h(v|w)/h(u|w) is Q (T(v) - T(u)) and a constant, so Q serves if T varies.
             steps = (form.T.subs(x, v) - form.T.subs(x, u) for u, v in pairwise(values))
             if any(step.is_number and (ball(step) > 0 or ball(step) < 0) for step in steps):
-                contrasts.append((f"Q = {text(form.Q)} of (2.19)", form.Q))
+                contrasts.append((f"Q = {plain(form.Q)} of (2.19)", form.Q))
         for name, contrast in contrasts:
             slope = factor(contrast.diff(w))
             found = sign(slope, family.interior) if is_defined(slope, family.interior) else None
@@ -229,7 +226,7 @@ def monotone_ratio(family: Family) -> Answer:
     form, ratio = family.exponential_form, family.likelihood_ratio
     if form is not None and ratio is not None and is_defined(form.Q.diff(family.w), family.interior):
         way = "rises" if ratio[1] > 0 else "falls"
-        return Answer("holds", f"(2.19) with T = {text(form.T)} and Q = {text(form.Q)}, which {way}")
+        return Answer("holds", f"(2.19) with T = {plain(form.T)} and Q = {plain(form.Q)}, which {way}")
     for point in _constants(family):
         if reason := _crossing(family, point):
             return Answer("fails", reason + _at(point))

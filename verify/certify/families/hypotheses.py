@@ -21,13 +21,13 @@ from symbolic.families import laws as laws
 from symbolic.families.family import Family as Family
 from symbolic.families.laws import Law as Law
 from symbolic.integration.standard_forms import classical
+from symbolic.printing import plain
 from symbolic.symbols import theta as theta
 from symbolic.symbols import w as w
 from symbolic.symbols import x
 from verify import workers
 from verify.certify.families import conditions
-from verify.certify.families.conditions import Answer, converges, named, point_masses, text, with_densities
-from verify.interval import constants  # noqa: F401  (SymPy takes the signs of numbers from it)
+from verify.certify.families.conditions import Answer, converges, named, point_masses, with_densities
 from verify.interval.balls import ball
 from verify.reference.family_integrals import Definitions
 
@@ -166,8 +166,8 @@ def doubt_about_laws(family: Family) -> str:
     ):
         density = S(law.density(variable))
         for condition in law.positive:
-            if not _is_positive(f"the {role} needs {text(condition)} > 0", condition, domain):
-                return f"{text(condition)} is not shown to be positive"
+            if not _is_positive(f"the {role} needs {plain(condition)} > 0", condition, domain):
+                return f"{plain(condition)} is not shown to be positive"
         values = law.support if law.discrete else Interval.open(law.support.start, law.support.end)
         if not _is_positive(
             f"the {role}'s density must be positive", density, domain.where({variable: values})
@@ -180,7 +180,7 @@ def doubt_about_laws(family: Family) -> str:
         for point in islice(domain.points(), 3):
             total = ball(mass.xreplace(point))
             if total > 1 or total < 1:
-                raise InputError(f"the {role}'s total mass is {text(mass)}, not 1")
+                raise InputError(f"the {role}'s total mass is {plain(mass)}, not 1")
         if not vanishes(mass - 1, domain):
             return f"the {role}'s total mass is not shown to be 1"
     return ""
@@ -207,7 +207,7 @@ def doubt_about_marginal(family: Family) -> str:
         exact = tidy(S(family.component.density(x)).subs(theta, mean), values)
         same = is_defined(exact, values) and vanishes(family.marginal.subs(family.w, end) - exact, values)
         if not (same and family.bayes_rule.subs(family.w, end) == mean):
-            return f"the formulas are not shown to hold for the point mass at {family.w} = {text(end)}"
+            return f"the formulas are not shown to hold for the point mass at {family.w} = {plain(end)}"
     if not is_defined(family.marginal, family.with_x(family.domain)):
         return "the marginal is not shown to be defined throughout"
     return ""

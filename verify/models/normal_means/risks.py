@@ -11,7 +11,8 @@ from sympy import Expr, oo
 
 from symbolic.errors import InputError
 from symbolic.normal_means.moments import laurent_terms, moment
-from symbolic.rules.grammar import MARITZ, spelled
+from symbolic.rules.grammar import MARITZ
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S, w
 from verify.interval.density import Density, as_ball
 from verify.interval.enclosure import GUARD_DIGITS, Enclosure

@@ -1,0 +1,70 @@
+"""A rule given as a SymPy expression, brought into the form that the parser gives to text."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import sympy
+from sympy import Basic, Expr, Float, Rational, Symbol
+from sympy.core.relational import Relational
+from sympy.logic.boolalg import BooleanAtom
+
+from symbolic import symbols
+from symbolic.errors import InputError
+from symbolic.rules.constants import ELEMENTARY, Constant, applied
+from symbolic.rules.functions import POSTERIOR_MEANS, Where
+from symbolic.rules.grammar import NORMAL, Vocabulary
+from symbolic.rules.sizes import too_costly
+
+_HEADS = (*ELEMENTARY, *POSTERIOR_MEANS, Where, Relational, sympy.And, sympy.Or, sympy.Not)
+
+
+def adopted(
+    phi: Expr, n: int | None = None, constants: Iterable[str | Symbol] = (), vocabulary: Vocabulary = NORMAL
+) -> Expr:
+    """``phi`` in our own symbols, which are matched by name, with exact numbers and with n put in.
+
+    >>> adopted(0.1 * Symbol("n") / Symbol("S"), 5)
+    1/(2*S)
+    """
+    return _adopted(phi, n, tuple(constants), vocabulary)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _adopted(phi: Expr, n: int | None, constants: tuple[str | Symbol, ...], vocabulary: Vocabulary) -> Expr:
+    names = vocabulary.names(symbols.n if n is None else sympy.Integer(n))
+    names |= {str(each): Symbol(each, real=True) if isinstance(each, str) else each for each in constants}
+
+    def build(node: Basic) -> Basic:
+        if node.is_Rational or isinstance(node, Constant | BooleanAtom) or node is sympy.nan:
+            return node
+        if node.is_Float:
+            return _shortest(node)
+        if node.is_Symbol and node.name in names:
+            return names[node.name]
+        if isinstance(node, sympy.Piecewise):
+            choice = sympy.nan
+            for value, test in reversed(node.args):
+                choice = Where(build(test), build(value), choice)
+            return choice
+        if isinstance(node, sympy.ITE):  # how Piecewise writes a test of another Piecewise
+            return build(node.to_nnf(simplify=False))
+        if not isinstance(node, _HEADS):
+            if node.args:
+                raise InputError(f"a rule cannot hold the function {node.func}")
+            raise InputError(f"a rule is a real expression in S and n, but this one holds {node}")
+        arguments = [build(argument) for argument in node.args]
+        if reason := too_costly(node.func, *arguments):
+            raise InputError(reason)
+        return applied(node.func, *arguments) if arguments else node
+
+    return build(phi)
+
+
+def _shortest(number: Float) -> Rational:
+    """The shortest decimal that rounds to this float, at the float's own precision."""
+    bits = number._prec
+    fewest = max(int(bits * 0.301) - 2, 1)
+    decimals = (
+        Rational(str(Float(Rational(number), digits + 9).n(digits))) for digits in range(fewest, fewest + 6)
+    )
+    return next((each for each in decimals if Float(each, precision=bits) == number), Rational(number))

@@ -48,5 +48,5 @@ from .ledger.exact import identity as identity
 from .ledger.notation import Quantity as Quantity
 from .ledger.sampled import compare as compare
 from .ledger.sampled import for_all as for_all
-from .models.normal_means.risks import compound_risk as compound_risk
+from .models.catalogue import compound_risk as compound_risk
 from .models.normal_means.risks import excess_risk as excess_risk

@@ -50,14 +50,14 @@ def _without_mean(loss: Expr, mean: Expr, n: int, at: Expr) -> Expr | None:
     if polynomial is None or polynomial.degree() != 2:
         return None
     square, linear, rest = polynomial.all_coeffs()
-    terms = _terms(square)
+    terms = power_terms(square)
     if terms is None or any(b + power <= 0 or rate != 0 for _, power, rate in terms):
         return None  # the derivative's integral need not be zero
     return rest if expand(linear + S * square.diff(S) + square * (a + b - (1 + at) * S / 2)) == 0 else None
 
 
 @lru_cache(maxsize=256)
-def _terms(expression: Expr) -> list[tuple[Expr, Expr, Expr]] | None:
+def power_terms(expression: Expr) -> list[tuple[Expr, Expr, Expr]] | None:
     """(c, p, q) for each term c S^p e^(qS), if the expression is a sum of such."""
     terms = []
     for term in Add.make_args(expand(expression)):
@@ -76,7 +76,7 @@ def _terms(expression: Expr) -> list[tuple[Expr, Expr, Expr]] | None:
 
 
 def _mean(expression: Expr, n: int, at: Expr) -> Expr | None:
-    b, terms = Rational(n, 2), _terms(expression)
+    b, terms = Rational(n, 2), power_terms(expression)
     if terms is None or any(b + p <= 0 or (q != 0 and not (at - 2 * q).is_positive) for _, p, q in terms):
         return None
     if n > 2000 and any(q != 0 or not p.is_Integer for _, p, q in terms):

@@ -3,21 +3,21 @@
 import pytest
 from sympy import Rational, exp
 
+from tests.certify.risk_models import COMPOUND, EB
 from verify.certify.covering import Covering
-from verify.certify.ranges import COMPOUND, EB
-from verify.certify.stein import Difference, Segment
 from verify.interval.limits import Unresolved
 from verify.interval.points import Point
+from verify.models.differences import Difference, Segment
 
 
-def covering(masses, family=EB, tied=False):
+def covering(masses, model=EB, tied=False):
     """At 2 degrees of freedom, the masses for which the mean is w/2 times the sum of m e^(-ws/2)."""
     points = {s: Point(Rational(s)) for s in masses}
     segments = [
         Segment(1 if m > 0 else -1, points[s], points[s], masses=[(points[s], m / Rational(s))])
         for s, m in masses.items()
     ]
-    return Covering(Difference(2, segments, ""), family, lambda: tied)
+    return Covering(Difference(2, segments, ""), model, lambda: tied)
 
 
 def bump(excess):
@@ -25,17 +25,17 @@ def bump(excess):
     return {2: excess - Rational(49, 100), 4: Rational(7, 5), 6: Rational(-1)}
 
 
-@pytest.mark.parametrize("family", [EB, COMPOUND])
-def test_one_change_of_sign_needs_one_enclosure(family):
-    cover = covering({1: Rational(1), 3: Rational(-5)}, family)
+@pytest.mark.parametrize("model", [EB, COMPOUND])
+def test_one_change_of_sign_needs_one_enclosure(model):
+    cover = covering({1: Rational(1), 3: Rational(-5)}, model)
     assert cover.run(lambda ranges: None) is None
-    assert len(cover.probes) == 1
+    assert len(cover.evaluations) == 1
 
 
 def test_a_near_touch_is_bridged_by_convexity():
     cover, seen = covering(bump(Rational(-1, 10**12))), []
     assert cover.run(seen.append) is None
-    assert "convexity" in cover.bridges.values()
+    assert "convexity" in cover.arguments.values()
     assert seen[-1] == (("0", "1"),)
 
 

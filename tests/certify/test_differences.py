@@ -7,29 +7,29 @@ from flint import arb, ctx
 
 import verify
 from symbolic.rules.grammar import parse_rule
-from verify.certify.ranges import COMPOUND, EB
-from verify.certify.stein import difference, maritz_difference
+from tests.certify.risk_models import COMPOUND, EB
 from verify.interval.limits import Unresolved
 from verify.interval.pieces import cut
+from verify.models.differences import difference, maritz_difference
 
 
 def difference_of(rule, other, n):
     return difference(cut(parse_rule(rule, n), n), cut(parse_rule(other, n), n), n)
 
 
-def mean(d, family, point):
+def mean(d, model, point):
     with ctx.workprec(60):
-        return sum(each.sign * each.mean(family.law, d.degrees, point, 30) for each in d.segments)
+        return sum(each.sign * each.mean(model.law, d.degrees, point, 30) for each in d.segments)
 
 
-@pytest.mark.parametrize(("family", "risk"), [(EB, verify.excess_risk), (COMPOUND, verify.compound_risk)])
+@pytest.mark.parametrize(("model", "risk"), [(EB, verify.excess_risk), (COMPOUND, verify.compound_risk)])
 @pytest.mark.parametrize(
     ("rule", "other"),
     [("where(S < 1, 0.5, where(S < 4, 2, 3/S))", "where(S < 2, 1, 0.25)"), ("where(S < 3, 1, 2)", "S/9")],
 )
-def test_the_mean_of_d_is_the_difference_of_the_risks(family, risk, rule, other):
+def test_the_mean_of_d_is_the_difference_of_the_risks(model, risk, rule, other):
     true = risk(rule, 5, "0.5", 7).ball - risk(other, 5, "0.5", 7).ball
-    assert abs(mean(difference_of(rule, other, 5), family, Fraction(1, 2)) / 5 - true) < 1e-6
+    assert abs(mean(difference_of(rule, other, 5), model, Fraction(1, 2)) / 5 - true) < 1e-6
 
 
 @pytest.mark.parametrize("n", [2, 3, 5, 6, 9])

@@ -7,21 +7,21 @@ from flint import arb
 from sympy import Rational, exp, oo
 
 from symbolic.rules.grammar import parse_rule
+from tests.certify.risk_models import COMPOUND, EB
 from verify.certify import domination
 from verify.certify.domination import Comparison
-from verify.certify.ranges import COMPOUND, EB
-from verify.certify.stein import Difference, Segment
 from verify.interval.limits import OutOfTime, Unresolved
 from verify.interval.pieces import cut
 from verify.interval.points import Point
+from verify.models.differences import Difference, Segment
 
 
-def comparison(rule, other, family=EB, strict=True, n=5):
-    return Comparison(parse_rule(rule, n), parse_rule(other, n), n, family, strict, lambda ranges: None)
+def comparison(rule, other, model=EB, strict=True, n=5):
+    return Comparison(parse_rule(rule, n), parse_rule(other, n), n, model, strict, lambda ranges: None)
 
 
-def by(method, rule, other, family=EB, **options):
-    each = comparison(rule, other, family, **options)
+def by(method, rule, other, model=EB, **options):
+    each = comparison(rule, other, model, **options)
     try:
         found = getattr(each, method)(cut(each.phi, each.n), cut(each.psi, each.n))
     except Unresolved:
@@ -47,7 +47,7 @@ def by(method, rule, other, family=EB, **options):
     ],
 )
 def test_infinite_risks(rule, other, eb, compound):
-    assert [by("by_finiteness", rule, other, family) for family in (EB, COMPOUND)] == [eb, compound]
+    assert [by("by_finiteness", rule, other, model) for model in (EB, COMPOUND)] == [eb, compound]
 
 
 def test_equal_risks_hold_only_if_the_claim_is_not_strict():
@@ -76,7 +76,7 @@ def test_a_witness_is_sought_first_where_only_the_first_risk_is_infinite(rule, o
     each = comparison(rule, other)
     cuts = cut(each.phi, 5), cut(each.psi, 5)
     first, *rest = each.candidates(*cuts)
-    assert Fraction(low) < first < Fraction(high) and rest == list(EB.ladder[:14])
+    assert Fraction(low) < first < Fraction(high) and rest == list(EB.space.grid[:14])
     assert list(each.candidates(cuts[0], cuts[0])) == list(each.candidates(None, cuts[0])) == rest
     assert next(comparison(rule, other, COMPOUND).candidates(*cuts)) == 0
 
@@ -115,7 +115,7 @@ def test_rational_risks_are_compared_exactly():
     ],
 )
 def test_losses_are_compared_at_every_s(rule, other, eb, compound):
-    assert [by("by_losses", rule, other, family) for family in (EB, COMPOUND)] == [eb, compound]
+    assert [by("by_losses", rule, other, model) for model in (EB, COMPOUND)] == [eb, compound]
 
 
 def test_each_risk_has_its_own_reason_for_a_pointwise_comparison():
@@ -125,9 +125,9 @@ def test_each_risk_has_its_own_reason_for_a_pointwise_comparison():
 
 def test_a_glance_refutes_only_involved_rules_and_proves_nothing():
     involved = "2 + exp(-S) + exp(-2*S) + exp(-3*S) + exp(-4*S)"
-    assert by("by_glance", involved, "1") == "fails"
-    assert by("by_glance", "2 + 1/(S + 1) + 1/(S + 2) + 1/(S + 3) + 1/(S + 4) + 1/(S + 5)", "1") is None
-    assert by("by_glance", "1", involved) is by("by_glance", "2 + exp(-S)", "1") is None
+    assert by("by_search", involved, "1") == "fails"
+    assert by("by_search", "2 + 1/(S + 1) + 1/(S + 2) + 1/(S + 3) + 1/(S + 4) + 1/(S + 5)", "1") is None
+    assert by("by_search", "1", involved) is by("by_search", "2 + exp(-S)", "1") is None
 
 
 @pytest.mark.parametrize(
@@ -195,14 +195,14 @@ def test_a_certificate_says_what_was_used():
     assert "likelihood ratio" in found.certificate[-2] and "log-convex" not in str(found.certificate)
 
 
-def signs_of(masses, family=EB):
+def signs_of(masses, model=EB):
     """The verdict from masses for which the difference at n = 5 is w/10 times the sum of m e^(-ws/2)."""
     points = {s: Point(Rational(s)) for s in masses}
     segments = [
         Segment(1 if m > 0 else -1, points[s], points[s], masses=[(points[s], Rational(m) / s)])
         for s, m in masses.items()
     ]
-    return comparison("0", "1", family).by_signs(Difference(2, segments, ""))
+    return comparison("0", "1", model).by_signs(Difference(2, segments, ""))
 
 
 def test_a_certificate_gives_the_difference_at_each_enclosed_parameter():

@@ -8,8 +8,9 @@ import sympy
 import verify
 from symbolic.normal_means.nested import nested
 from symbolic.symbols import S, n
+from tests.certify.risk_models import COMPOUND, EB
 from verify.certify import verdicts
-from verify.certify.ranges import COMPOUND, EB, decimal
+from verify.models.spaces import decimal
 
 
 def test_a_violation_only_at_tiny_w_is_found():
@@ -127,6 +128,6 @@ def test_parameters_are_short_exact_decimals():
         "1e-40",
         "1e+20",
     ]
-    assert (EB.beyond(Fraction("0.3")), COMPOUND.beyond(Fraction(2))) == (Fraction("0.2"), 10)
-    assert EB.beyond(EB.ladder[-1]) is None
-    assert 0 < COMPOUND.between(Fraction(0), Fraction(2)) < 2
+    assert (EB.space.beyond(Fraction("0.3")), COMPOUND.space.beyond(Fraction(2))) == (Fraction("0.2"), 10)
+    assert EB.space.beyond(EB.space.grid[-1]) is None
+    assert 0 < COMPOUND.space.between(Fraction(0), Fraction(2)) < 2

@@ -88,7 +88,7 @@ def test_the_noncentral_series_is_summed_while_that_beats_the_bessel_function(
 
 def test_a_power_series_stops_at_its_first_negligible_term_that_halves():
     def length(divisor):
-        return densities._power_series([[arb(1)]], [arb(1)], arb(1), divisor).length()
+        return densities.power_series([[arb(1)]], [arb(1)], arb(1), divisor).length()
 
     assert length(lambda k: 3) == 64  # 3^-64 < 2^-100 < 3^-63
 

@@ -9,8 +9,9 @@ from sympy import Rational, exp, log, sqrt
 from symbolic.symbols import S
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, ZERO, Point
+from verify.interval.power_sums import power_series
 from verify.interval.quadrature import _legendre, _Panel, _Tail, gauss_error, means
-from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError, _power_series
+from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError
 
 HALF, ONE = Fraction(1, 2), Fraction(1)
 
@@ -98,6 +99,6 @@ def test_a_stand_in_accounts_for_what_it_drops():
 
 def test_a_power_series_bounds_the_terms_it_leaves_out():
     with ctx.workprec(20):
-        series = _power_series([[arb(1)], [arb(2)]], [arb(1)], arb(1), lambda k: k)
+        series = power_series([[arb(1)], [arb(2)]], [arb(1)], arb(1), lambda k: k)
     assert series[0].rad() > 2 / arb.fac_ui(series.length() - 1)
     assert series(arb(1)).contains(3 * arb(1).exp())

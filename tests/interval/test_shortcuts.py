@@ -10,7 +10,7 @@ from verify.interval import debye, points, sign_tables, truncated_gamma
 from verify.interval.evaluators import taylor
 from verify.interval.factors import factors
 from verify.interval.points import Point
-from verify.models.normal_means.densities import _moments
+from verify.interval.power_sums import moments
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +49,7 @@ def test_debyes_expansion_declines_what_it_cannot_give():
 @pytest.mark.parametrize("count", [1, 2, 7, 9, 10])
 @pytest.mark.parametrize("rows", [[[1, 2]], [[1, 2], [3, -4], [0, 5]]], ids=["one row", "three"])
 def test_moments(rows, count):
-    found = _moments([[arb(c) for c in row] for row in rows], [arb(2), arb(3)], count)
+    found = moments([[arb(c) for c in row] for row in rows], [arb(2), arb(3)], count)
     assert [each[:count] for each in found] == [[a * 2**k + b * 3**k for k in range(count)] for a, b in rows]
 
 

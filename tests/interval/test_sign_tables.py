@@ -13,7 +13,7 @@ from verify.interval.evaluators import at, box, taylor
 from verify.interval.limits import Unresolved
 from verify.interval.pieces import cut
 from verify.interval.points import INFINITY, ZERO, Point, compare, short_decimal
-from verify.interval.sign_tables import chart
+from verify.interval.sign_tables import sign_table
 
 TINY = Rational(1, 10**12)
 
@@ -36,24 +36,26 @@ TINY = Rational(1, 10**12)
     ids=str,
 )
 def test_signs_and_zeros(function, signs, zeros):
-    spans = chart(function, ZERO, INFINITY)
+    spans = sign_table(function, ZERO, INFINITY)
     assert [span.sign for span in spans] == signs
     assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(zeros, rel=1e-10, abs=0)
 
 
 def test_a_zero_is_refined_and_recognised_in_another_form():
-    zero = chart(exp(S) - 2, ZERO, INFINITY)[0].high
+    zero = sign_table(exp(S) - 2, ZERO, INFINITY)[0].high
     with ctx.workprec(500):
         assert zero.ball().overlaps(arb.const_log2()) and zero.ball().rel_accuracy_bits() >= 500
     assert (
-        compare(zero, Point(log(2))) == compare(zero, chart(4 * exp(-2 * S) - 1, ZERO, INFINITY)[0].high) == 0
+        compare(zero, Point(log(2)))
+        == compare(zero, sign_table(4 * exp(-2 * S) - 1, ZERO, INFINITY)[0].high)
+        == 0
     )
     assert compare(zero, Point(log(2) + TINY**9)) == -1
 
 
 def test_a_touch_at_an_unknown_point_is_not_guessed():
     with pytest.raises(Unresolved, match="cannot isolate"):
-        chart(log(S) - S / exp(1), ZERO, INFINITY)
+        sign_table(log(S) - S / exp(1), ZERO, INFINITY)
 
 
 def test_cauchys_bound_holds_and_is_not_slack():

@@ -12,7 +12,7 @@ from verify.interval.factors import _Ring, factors
 from verify.interval.limits import Unresolved
 from verify.interval.monomials import ONE
 from verify.interval.points import INFINITY, ZERO, Point
-from verify.interval.sign_tables import chart
+from verify.interval.sign_tables import sign_table
 
 TINY = Rational(1, 10**12)
 
@@ -79,13 +79,13 @@ def test_factors(function, expected):
     ids=str,
 )
 def test_charts_on_an_interval(function, low, high, signs, zeros):
-    spans = chart(function, exactly(low), exactly(high))
+    spans = sign_table(function, exactly(low), exactly(high))
     assert [span.sign for span in spans] == signs
     assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(zeros)
 
 
 def test_a_zero_is_called_rational_only_if_it_is():
-    assert chart(log(S) + S - 1, ZERO, INFINITY)[0].high.exact == 1
+    assert sign_table(log(S) + S - 1, ZERO, INFINITY)[0].high.exact == 1
     assert sign_tables._rational_zero(log(9973 * S), arb(1) / 9973).exact == Rational(1, 9973)
     assert sign_tables._rational_zero(log(S) - TINY**3, arb(1, 1e-9)) is None
     assert sign_tables._rational_zero(log(S), arb(1 + 1e-9)) is None

@@ -7,7 +7,8 @@ from flint import acb, arb, ctx
 
 from verify.interval.density import as_ball
 from verify.interval.monomials import ONE, Monomial, X
-from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError, _power_series
+from verify.interval.power_sums import power_series
+from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError
 
 HALF = Fraction(1, 2)
 
@@ -162,7 +163,7 @@ def test_the_rest_of_a_power_series_is_twice_its_first_missing_term(row):
     rows = [[arb(5), arb(-2)] if i == row else [arb(0), arb(0)] for i in range(3)]
     with ctx.workprec(60):
         # With these divisors the terms are powers of two, and nothing is rounded.
-        series = _power_series(rows, [arb(0.25), arb(0.5)], arb(4), lambda k: 2**k)
+        series = power_series(rows, [arb(0.25), arb(0.5)], arb(4), lambda k: 2**k)
     kept = series.length() - row
     first_missing = arb(2) ** (kept - kept * (kept + 1) // 2)
     assert first_missing < 2.0**-60 and near(series[0].rad() / first_missing, 2 * 7 * 4**row, 1e-6)
@@ -171,7 +172,7 @@ def test_the_rest_of_a_power_series_is_twice_its_first_missing_term(row):
 def test_a_power_series_goes_on_until_its_terms_halve():
     # At 2 bits the terms (3/5)^k are soon negligible, but a geometric bound needs a ratio below 1/2.
     with ctx.workprec(2):
-        series = _power_series([[arb(1)]], [arb(1)], arb(3), lambda k: 5 if k < 9 else 2**k)
+        series = power_series([[arb(1)]], [arb(1)], arb(3), lambda k: 5 if k < 9 else 2**k)
     assert series.length() == 9
 
 

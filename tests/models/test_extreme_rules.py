@@ -11,16 +11,16 @@ from symbolic.normal_means.nested import nested
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S, n
+from tests.certify.risk_models import COMPOUND, EB
 from verify.certify.covering import Covering
-from verify.certify.ranges import COMPOUND, EB
-from verify.certify.stein import Difference, Segment
 from verify.interval.debye import debye
 from verify.interval.evaluators import at, box
 from verify.interval.factors import factors
 from verify.interval.points import INFINITY, ZERO, Point, _sign_of_factors, sign_at
-from verify.interval.sign_tables import _has_dominant_term, chart
+from verify.interval.power_sums import moments
+from verify.interval.sign_tables import _has_dominant_term, sign_table
 from verify.interval.truncated_gamma import posterior_mean_series
-from verify.models.normal_means.densities import _moments
+from verify.models.differences import Difference, Segment
 
 
 @pytest.mark.parametrize("degrees", [200, 1001])
@@ -42,7 +42,7 @@ def test_debyes_expansion_declines_what_it_cannot_reach():
 def test_moments(count):
     rows = [[arb(1), arb(5)], [arb(-2), arb(0)]]
     with ctx.workprec(200):
-        first, second = _moments(rows, [arb(2), arb(3)], count)
+        first, second = moments(rows, [arb(2), arb(3)], count)
     assert first[:count] == [2**k + 5 * 3**k for k in range(count)]
     assert second[:count] == [-2 * 2**k for k in range(count)]
 
@@ -77,7 +77,7 @@ def test_deeply_nested_functions():
 
 
 def test_the_zero_of_a_high_power():
-    low, high = chart((1 + S / 1000) ** 500 - 2, ZERO, INFINITY)
+    low, high = sign_table((1 + S / 1000) ** 500 - 2, ZERO, INFINITY)
     assert (low.sign, high.sign) == (-1, 1)
     assert low.high.ball().overlaps(1000 * (arb(2).root(500) - 1))
 
@@ -100,15 +100,15 @@ def test_the_posterior_means_series_keeps_its_digits_far_out():
         assert series[k].rel_accuracy_bits() > 50
 
 
-@pytest.mark.parametrize("family", [EB, COMPOUND])
+@pytest.mark.parametrize("model", [EB, COMPOUND])
 @pytest.mark.parametrize(("place", "leaves"), [(Rational(399, 100), True), (Rational(401, 100), False)])
-def test_a_tie_is_left_only_downward(family, place, leaves):
+def test_a_tie_is_left_only_downward(model, place, leaves):
     """Masses that balance at the closed end: the mean falls from there if the negative lies further out."""
     up, down = Point(place), Point(Integer(4))
     weight = exp(S / 2) / S ** Rational(5, 2)
     segments = [Segment(1, up, up, masses=[(up, weight)]), Segment(-1, down, down, masses=[(down, -weight)])]
-    covering = Covering(Difference(5, segments, ""), family, lambda: True)
-    tie, near = (covering.probe(abs(family.start - step)) for step in (0, Fraction(1, 10**4)))
+    covering = Covering(Difference(5, segments, ""), model, lambda: True)
+    tie, near = (covering.evaluate(abs(model.space.start - step)) for step in (0, Fraction(1, 10**4)))
     assert covering.leaves_tie(tie, near) is leaves
 
 

@@ -11,9 +11,9 @@ ONE, HALF = Integer(1), Rational(1, 2)
 
 
 def test_terms():
-    assert set(stein._terms(3 + pi * sqrt(S) * exp(-S / 3))) == {(3, 0, 0), (pi, HALF, -Rational(1, 3))}
+    assert set(stein.power_terms(3 + pi * sqrt(S) * exp(-S / 3))) == {(3, 0, 0), (pi, HALF, -Rational(1, 3))}
     for function in (2**S, S**pi, exp(S**2), exp(pi * S), log(S), sqrt(S + 1)):
-        assert stein._terms(function) is None
+        assert stein.power_terms(function) is None
 
 
 @pytest.mark.parametrize(

@@ -10,28 +10,30 @@ from flint import arb, ctx
 from sympy import Expr, Rational
 
 from symbolic.normal_means.stein import slope
-from symbolic.rules.grammar import MARITZ
 from symbolic.symbols import S
 from verify.certify.outcome import Verdict
-from verify.certify.ranges import decimal
 from verify.interval.density import as_ball
 from verify.interval.enclosure import Enclosure
 from verify.interval.evaluators import at
 from verify.interval.limits import Unresolved
-from verify.interval.pieces import PiecewiseRule, cut, value_at
+from verify.interval.pieces import PiecewiseRule, value_at
 from verify.interval.points import Point, between, compare, sign_at
-from verify.interval.sign_tables import chart
+from verify.interval.sign_tables import sign_table
+from verify.models.risk_model import RiskModel
+from verify.models.spaces import decimal
 
 _METHOD = "sign of the slope"
 
 
-def monotone(phi: Expr, n: int) -> Verdict:
-    if phi == MARITZ:
+def monotone(phi: Expr, n: int, model: RiskModel) -> Verdict:
+    rule = model.cut(phi, n)
+    if model.leaves_one_out:
+        if any(span.sign > 0 for low, high, each in rule.pieces for span in sign_table(each - 1, low, high)):
+            raise Unresolved("the factor does not depend on X_n, but is not always at most 1")
         return Verdict("holds", _METHOD, ("The factor does not depend on X_n, and is at most 1.",))
-    rule = cut(phi, n)
     for alone, name in ((True, "1 - phi - 2S phi'"), (False, "1 - phi")):
         for low, high, formula in rule.pieces:
-            for a, b, sign in chart(1 - formula - (2 * S * slope(formula) if alone else 0), low, high):
+            for a, b, sign in sign_table(1 - formula - (2 * S * slope(formula) if alone else 0), low, high):
                 if sign < 0:
                     inside = Point(between(a, b))
                     first, last = between(a, inside), between(inside, b)
@@ -50,7 +52,7 @@ def monotone(phi: Expr, n: int) -> Verdict:
             raise Unresolved(f"the rule's value at the one point S = {point} is out of line")
     lines = (
         "The slope in x is 1 - phi(S) - 2 x^2 phi'(S), which is linear in x^2 from 0 to S.",
-        "Sign charts of 1 - phi and of 1 - phi - 2S phi' on all S > 0 show that neither is ever negative.",
+        "Sign tables of 1 - phi and of 1 - phi - 2S phi' on all S > 0 show that neither is ever negative.",
         "And phi never jumps upward.",
     )
     return Verdict("holds", _METHOD, lines)

@@ -17,6 +17,7 @@ class Verdict:
 
     ``certificate`` is the argument in sentences. ``witness`` names a place where the claim fails, with
     the enclosures that show it. ``settled`` lists the ranges on which an undecided claim was proved.
+    ``in_eb_risk`` is the verdict in empirical Bayes risk, on a claim that has failed in compound risk.
     """
 
     verdict: Literal["holds", "fails", "undecided"]
@@ -26,6 +27,7 @@ class Verdict:
     settled: tuple[tuple[str, str], ...] = ()
     claim: str = ""
     n: int = 0
+    in_eb_risk: str | None = None
 
     def __bool__(self) -> bool:
         if self.verdict == "undecided":
@@ -45,7 +47,15 @@ class Verdict:
             "certificate": list(self.certificate),
             "witness": witness or None,
             "settled": [list(ends) for ends in self.settled],
+            "in_eb_risk": self.in_eb_risk,
         }
+
+    def _steps(self) -> list[str]:
+        asides = {"holds": "does hold", "fails": "fails too", "undecided": "is undecided"}
+        aside = (
+            self.in_eb_risk and f"In empirical Bayes risk (--risk eb) the claim {asides[self.in_eb_risk]}."
+        )
+        return [*self.certificate, *([aside] if aside else [])]
 
     def _details(self) -> list[tuple[str, str]]:
         details = [(key, str(value)) for key, value in (self.witness or {}).items()]
@@ -55,12 +65,12 @@ class Verdict:
 
     def __repr__(self) -> str:
         lines = [f"{self.verdict}: {self.claim}, at n = {self.n}", f"method: {self.method}"]
-        lines += [f"  {line}" for line in self.certificate]
+        lines += [f"  {line}" for line in self._steps()]
         lines += ["witness:"] if self.witness else []
         return "\n".join(lines + [f"  {key} = {value}" for key, value in self._details()])
 
     def _repr_html_(self) -> str:
-        steps = "".join(f"<li>{escape(line)}</li>" for line in self.certificate)
+        steps = "".join(f"<li>{escape(line)}</li>" for line in self._steps())
         rows = "".join(
             f"<tr><th>{escape(key)}</th><td><code>{escape(value)}</code></td></tr>"
             for key, value in self._details()

@@ -5,10 +5,11 @@ import re
 from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from verify.cli.model_options import model_options, risk_option
 from verify.cli.terminal import Exit, progress
 
 if TYPE_CHECKING:
@@ -28,13 +29,8 @@ _MAX_SWEEP = 100_000
 )
 @click.option("--minimax", is_flag=True, help="Risk never above 1.")
 @click.option("--monotone", is_flag=True, help="The estimate never decreases in its own observation.")
-@click.option(
-    "--risk",
-    type=click.Choice(["eb", "compound"], case_sensitive=False),
-    default="eb",
-    show_default=True,
-    help="Over every w in (0, 1], or over every theta.",
-)
+@risk_option
+@model_options
 @click.option("--timeout", type=float, default=60, show_default=True, help="Seconds allowed for each n.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on the local cores.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -51,6 +47,7 @@ def command(
     scheduler: str | None,
     as_json: bool,
     plot: Path | None,
+    **model: Any,
 ) -> Exit:
     """Prove or refute a claim about a shrinkage rule.
 
@@ -69,7 +66,12 @@ def command(
         require_picture(plot)
     against = "0" if other is None else other
     question = Question(
-        "minimax" if minimax else "monotone" if monotone else "dominates", rule, against, risk, timeout
+        "minimax" if minimax else "monotone" if monotone else "dominates",
+        rule,
+        against,
+        risk,
+        timeout,
+        **model,
     )
     is_sweep = ".." in sizes
     with progress("Certifying", len(ns) if is_sweep else None) as advance:
@@ -106,7 +108,8 @@ def _summary(verdicts: "list[Verdict]") -> str:
 
     def outcome(each: "Verdict") -> str:
         place = "".join(f" at {key} = {value}" for key, value in list((each.witness or {}).items())[:1])
-        return f"{each.verdict}{place} ({each.method})"
+        aside = ", but holds in empirical Bayes risk" * (each.in_eb_risk == "holds")
+        return f"{each.verdict}{place} ({each.method}){aside}"
 
     lines = [verdicts[0].claim]
     for text, group in groupby(verdicts, outcome):

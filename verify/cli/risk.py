@@ -59,7 +59,8 @@ def command(
     if bool(ws) == bool(theta2):
         raise click.UsageError("give either --w or --theta2")
     from verify.interval.limits import Unresolved
-    from verify.models.normal_means.risks import compound_risk, excess_risk
+    from verify.models.catalogue import compound_risk, risk_model
+    from verify.models.normal_means.risks import excess_risk
 
     if plot:
         from verify.report.plots.canvas import require_picture
@@ -83,5 +84,5 @@ def command(
         from verify.certify.pictures import risk_picture
         from verify.report.plots.curves import draw
 
-        draw(risk_picture(rule, n, "eb" if ws else "compound", points, values), plot)
+        draw(risk_picture(rule, n, risk_model("eb" if ws else "compound"), points, values), plot)
     return Exit.HOLDS

@@ -3,12 +3,16 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
+from typing import TypeVar
 
+from verify import workers
 from verify.workers import OutOfTime as OutOfTime
+
+Result = TypeVar("Result")
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
 # One lock for each process: a forked child must not inherit one that another thread holds.
@@ -31,6 +35,23 @@ def working(seconds: float | None = None) -> Iterator[None]:
             yield
         finally:
             _deadline.reset(token)
+
+
+def in_time(work: Callable[[], Result], seconds: float | None) -> Result:
+    """The result of ``work``, or ``Unresolved`` if it takes longer than ``seconds``."""
+
+    def holding_arb() -> Result:
+        with working(seconds):
+            return work()
+
+    if seconds is None:
+        return holding_arb()
+    try:
+        return workers.run(holding_arb, seconds)
+    except OutOfTime:
+        raise Unresolved(f"the {seconds:g} s allowed ran out") from None
+    except workers.Died as error:
+        raise Unresolved(f"the computation died: its process {error}") from None
 
 
 def check_time() -> None:

@@ -19,7 +19,7 @@ from symbolic.symbols import S
 from verify.interval.balls import accurate
 from verify.interval.limits import check_time
 from verify.interval.points import INFINITY, ZERO, Point, compare, sign_at
-from verify.interval.sign_tables import chart
+from verify.interval.sign_tables import sign_table
 
 
 class Piece(NamedTuple):
@@ -38,6 +38,8 @@ class PiecewiseRule:
     pieces: tuple[Piece, ...]
     switches: tuple[Point, ...] = ()
     poles: tuple[Point, ...] = ()
+    whole: Expr = sympy.nan
+    """The rule before it was cut, which has its values at the points between the pieces."""
 
     def jumps(self) -> list[tuple[Point, Expr, int]]:
         """Each point where the rule jumps, the formula for the rise there, and its sign."""
@@ -65,7 +67,7 @@ def cut(phi: Expr, n: int, low: Point = ZERO) -> PiecewiseRule:
     for pole in cutter.poles:
         if pole.exact is None or value_at(phi, pole) is sympy.nan:
             raise InputError(f"the rule is undefined at S = {pole}")
-    return PiecewiseRule(tuple(pieces), tuple(cutter.switches), tuple(cutter.poles))
+    return PiecewiseRule(tuple(pieces), tuple(cutter.switches), tuple(cutter.poles), phi)
 
 
 def among(point: Point, points: Sequence[Point]) -> bool:
@@ -159,7 +161,7 @@ class _Cutter:
                 return [
                     Piece(span.low, span.high, formula if side * span.sign >= 0 else candidate)
                     for a, b, formula in pieces
-                    for span in chart(formula - candidate, a, b)
+                    for span in sign_table(formula - candidate, a, b)
                 ]
 
             return reduce(extreme, candidates, [Piece(low, high, first)])
@@ -175,10 +177,14 @@ class _Cutter:
         """A power, a logarithm or a gamma function, which asks something of the sign of its base."""
         base, exponent = arguments[0], (arguments[1] if function is sympy.Pow else None)
         whole = exponent is not None and exponent.is_Integer
-        if base == S or (whole and arguments[1] >= 0):
+        if (
+            base == S
+            or (function is sympy.Pow and base.func is sympy.gamma and base.has(S))
+            or (whole and arguments[1] >= 0)
+        ):
             return [Piece(low, high, _built(function, arguments, low, high))]
         takes_zero = exponent is not None and not exponent.has(S) and accurate(exponent) > 0
-        spans, name = chart(base, low, high), spelled(base)
+        spans, name = sign_table(base, low, high), spelled(base)
         for a, b, sign in spans:
             if sign < 0 and not whole:
                 fault = "outside the domain of gamma" if function is sympy.gamma else "complex"
@@ -212,7 +218,7 @@ class _Cutter:
         if isinstance(test, Relational):
             spans = []
             for a, b, (left, right) in self.jointly(test.args, low, high):
-                for span in chart(left - right, a, b):
+                for span in sign_table(left - right, a, b):
                     spans.append((span.low, span.high, bool(test.func(span.sign, 0))))
                     self.switches += [
                         end

@@ -43,11 +43,11 @@ class Span(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def chart(expression: Expr, low: Point, high: Point) -> list[Span]:
+def sign_table(expression: Expr, low: Point, high: Point) -> list[Span]:
     """Cut (low, high) at each zero of ``expression``, which must be analytic there.
 
     >>> from verify.interval.points import ZERO
-    >>> [(str(span.high), span.sign) for span in chart(sympy.exp(S) - 3 * S, ZERO, INFINITY)]
+    >>> [(str(span.high), span.sign) for span in sign_table(sympy.exp(S) - 3 * S, ZERO, INFINITY)]
     [('0.6190612867...', 1), ('1.512134552...', -1), ('infinity', 1)]
     """
     parts = factors(expression)

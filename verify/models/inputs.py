@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 from numbers import Integral
 from typing import SupportsFloat, TypeAlias
 
 from sympy import Expr
 
 from symbolic.errors import InputError
-from symbolic.rules.expressions import adopted
-from symbolic.rules.grammar import MARITZ, parse_rule
+from symbolic.rules.grammar import MARITZ
 
 Rule: TypeAlias = str | Expr
 Number = str | SupportsFloat
@@ -20,19 +20,24 @@ MAX_DIGITS = 1000
 MAX_DECADES = 300
 
 
-def whole(name: str, value: object, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {value!r}")
+def whole(name: str, value: object, most: int, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
     return int(value)
 
 
-def factor_of(rule: Rule, n: int) -> Expr:
-    """The shrinking factor of a rule given as text, or as an expression in S and n."""
-    if isinstance(rule, str):
-        return parse_rule(rule, n)
-    if not isinstance(rule, Expr):
-        raise InputError(f"a rule is text or a SymPy expression, not {type(rule).__name__}")
-    return rule if rule == MARITZ else adopted(rule, n)
+def subspace(dimension: object) -> int:
+    return whole("subspace", dimension, MAX_N - 1, least=0)
+
+
+def seconds(timeout: float | None) -> float | None:
+    if timeout is not None and not 0 < timeout < inf:
+        raise InputError(f"the timeout must be a positive number of seconds, not {timeout}")
+    return timeout
+
+
+def is_maritz(rule: object) -> bool:
+    return rule.strip() == MARITZ.name if isinstance(rule, str) else isinstance(rule, Expr) and rule == MARITZ
 
 
 def exact(name: str, value: object) -> Fraction:
@@ -53,15 +58,3 @@ def several(values: Number | Iterable[Number]) -> list[Number] | None:
     if isinstance(values, str) or not isinstance(values, Iterable) or getattr(values, "ndim", 1) == 0:
         return None
     return list(values)
-
-
-def exact_w(value: Number) -> Fraction:
-    if not 0 < (w := exact("w", value)) <= 1:
-        raise InputError(f"w must be in (0, 1], not {value}")
-    return w
-
-
-def exact_theta2(value: Number) -> Fraction:
-    if (theta2 := exact("theta2", value)) < 0:
-        raise InputError(f"theta2 is a squared length and cannot be {value}")
-    return theta2

@@ -110,7 +110,9 @@ def necessity(s: Statement) -> Iterator[Evidence | Exhibit]:
         for shape, size in cases
     )
     yield cross_check(every(f"The enclosed excess risk is above w at w = {near}", above))
-    yield cross_check(engine_refutes("At alpha = 1 and n = 5 it is not minimax", is_minimax("bayes(1)", 5)))
+    yield cross_check(
+        engine_refutes("At alpha = 1 and n = 5 it is not minimax", is_minimax("bayes(1)", 5, "eb"))
+    )
     ws = [Rational(k * k, 3200) for k in range(1, 41)]
     curves = {
         f"n = {size}": (

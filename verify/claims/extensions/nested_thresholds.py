@@ -119,8 +119,8 @@ def _stage(s: Statement, j: int) -> Generator[Evidence, None, list[object]]:
     yield settles(fact(f"The smaller n at which t^{j} dominates: {_listed(isolated)}", as_stated))
     if j == STAGES[-1]:
         rules = f"nested({j})", f"nested({j - 1})"
-        yield cross_check(engine_agrees(f"It dominates at n = {first}", dominates(*rules, first)))
-        yield cross_check(engine_refutes(f"Not at n = {first - 1}", dominates(*rules, first - 1)))
+        yield cross_check(engine_agrees(f"It dominates at n = {first}", dominates(*rules, first, "eb")))
+        yield cross_check(engine_refutes(f"Not at n = {first - 1}", dominates(*rules, first - 1, "eb")))
     if worse:
         below = f"more risk at w = {worse[first - 1]}"
     else:

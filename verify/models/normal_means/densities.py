@@ -1,16 +1,16 @@
 """The laws of S that a risk averages over, as densities in u = log S."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import repeat
 from math import isqrt, sqrt
 from operator import mul
 
-from flint import acb, arb, arb_mat, arb_poly, ctx
+from flint import acb, arb, ctx
 
 from verify.interval.debye import debye
 from verify.interval.density import Density, as_ball
 from verify.interval.monomials import Monomial
+from verify.interval.power_sums import power_series
 
 # With more parameters than this on one panel, a power series in the parameter beats separate sums.
 _MANY = 12
@@ -48,7 +48,7 @@ class Scaled(Density):
         band = [as_ball(w) for w in self.band]
         if len(band) > _MANY and reach < min(len(band), 250):
             # e^(-w S/2) is e^(-w top) times a series in w of positive terms.
-            series = _power_series(self.rows(weights, values), gaps, self.most, lambda k: k)
+            series = power_series(self.rows(weights, values), gaps, self.most, lambda k: k)
             return [series(w) * w**self.b * (-w * top).exp() for w in band]
         return [
             w**self.b
@@ -147,7 +147,7 @@ class Noncentral(Density):
         ]
         band = [as_ball(theta2) for theta2 in self.band]
         if len(band) > 2 and self.index(self.most * max(q.upper() for q in quarters)) < 30 * len(band):
-            series = _power_series([loads], quarters, self.most, lambda k: k * (self.b + k - 1))
+            series = power_series([loads], quarters, self.most, lambda k: k * (self.b + k - 1))
             return [series(theta2) * (-theta2 / 2).exp() for theta2 in band]
         return [
             (-theta2 / 2).exp() * sum(map(mul, loads, (self.series(theta2 * q) for q in quarters)))
@@ -175,42 +175,3 @@ class Noncentral(Density):
 
 def _root(square: arb) -> arb:
     return square.nonnegative_part().sqrt()
-
-
-def _power_series(
-    rows: list[list[arb]], points: list[arb], most: arb, divisor: Callable[[int], arb | int]
-) -> arb_poly:
-    """The sum over i and j of rows[i][j] p^i K(p points[j]), as a polynomial in p, for 0 <= p <= most.
-
-    K(x) has the terms x^k / (divisor(1) ... divisor(k)), with divisor increasing. The bound on the
-    terms left out goes into the constant coefficient.
-    """
-    x = most * max(point.abs_upper() for point in points)
-    coefficients, term, negligible = [arb(1)], arb(1), arb((1, -ctx.prec))
-    while True:
-        step = divisor(len(coefficients))
-        term *= x / step
-        if term < negligible and 2 * x < step:
-            break
-        coefficients.append(coefficients[-1] / step)
-    total = arb_poly([])
-    for i, (row, moment) in enumerate(zip(rows, _moments(rows, points, len(coefficients)), strict=True)):
-        rest = arb(0, 2 * term * most**i * sum(map(abs, row)))
-        total += arb_poly(list(map(mul, moment, coefficients))).left_shift(i) + rest
-    return total
-
-
-def _moments(rows: list[list[arb]], points: list[arb], count: int) -> list[list[arb]]:
-    """For each row, the sums over j of row[j] points[j]^k, for k from 0 to at least ``count`` - 1.
-
-    The exponent is split into a multiple of ``width`` and a remainder. That leaves few products to
-    Python, and the rest to one product of matrices.
-    """
-    width = isqrt(count * len(rows))
-    small = [list(accumulate(repeat(p, width), mul, initial=arb(1))) for p in points]
-    strides, blocks = [powers.pop() for powers in small], -(-count // width)
-    large: list[list[arb]] = []
-    for row in rows:
-        large += accumulate(range(blocks - 1), lambda last, _: list(map(mul, last, strides)), initial=row)
-    sums = (arb_mat(large) * arb_mat(small)).entries()
-    return [sums[start : start + blocks * width] for start in range(0, len(sums), blocks * width)]

@@ -108,7 +108,7 @@ def second_routes(j: int, least: int) -> Iterator[Evidence]:
     )
     gain = lambdify((n, w), before - risk, "sympy")
     yield cross_check(for_all("The risk falls", lambda n, w: gain(n, w) > 0, from_n(least)))
-    yield cross_check(engine_agrees(f"At n = {least}", dominates(nested(j), nested(j - 1), least)))
+    yield cross_check(engine_agrees(f"At n = {least}", dominates(nested(j), nested(j - 1), least, "eb")))
 
 
 @claim(
@@ -338,7 +338,7 @@ def clipping(s: Statement) -> Iterator[Evidence]:
 
     stages = Domain({j: FiniteSet(1, 2, 3), **from_n(11).ranges})
     yield cross_check(for_all("In ball arithmetic", not_larger, stages, examples=10))
-    yield cross_check(engine_agrees("For t^1+ at n = 3", dominates(clipped(nested(1)), nested(1), 3)))
+    yield cross_check(engine_agrees("For t^1+ at n = 3", dominates(clipped(nested(1)), nested(1), 3, "eb")))
 
 
 @claim(

@@ -1,0 +1,1 @@
+"""Poisson means, under the loss (d - lambda)^2 / lambda."""

@@ -1,0 +1,1 @@
+"""Normal means whose common variance is unknown, and is estimated independently."""

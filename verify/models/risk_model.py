@@ -146,7 +146,7 @@ class RiskModel(ABC):
     def parameter(self, value: Number) -> Fraction:
         """A value of the parameter, checked and made exact."""
         if (point := inputs.exact(self.space.name, value)) < 0:
-            raise InputError(f"{self.space.name} cannot be negative, but is {value}")
+            raise InputError(f"{self.space.name} is never negative, and cannot be {value}")
         return point
 
     def unshrunk(self, point: Fraction) -> Fraction:

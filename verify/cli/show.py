@@ -10,8 +10,11 @@ from verify.cli.terminal import Exit
 
 @click.command("show")
 @click.argument("id")
+@click.option("--certificates", is_flag=True, help="Print the certificate of each link of a derivation.")
 @options
-def command(id: str, claims: Path | None, digits: int, jobs: int | None, timeout: float) -> Exit:
+def command(
+    id: str, certificates: bool, claims: Path | None, digits: int, jobs: int | None, timeout: float
+) -> Exit:
     """Print a claim's statement, derivation and evidence.
 
     The claim, its parts and what they rest on are checked afresh. Nothing is written.
@@ -25,7 +28,7 @@ def command(id: str, claims: Path | None, digits: int, jobs: int | None, timeout
     records = check(book.select([id]), claims, digits, jobs, timeout)
     overview = Overview(assemble(records, scope_of(claims, complete=False), digits))
     parts = book.parts(id)
-    pages = [claim_in_full(overview, part, book.claims[part].statement.formulas, width()) for part in parts]
+    pages = [claim_in_full(overview, part, width(), certificates=certificates) for part in parts]
     say(f"\n\n{'─' * width()}\n".join(pages))
-    repairs = [overview.repair(record) for record in overview.findings if record["id"] in parts]
+    repairs = [overview.repair(record) for record in overview.findings.refuted if record["id"] in parts]
     return EXITS[overall([*(overview.claims[part] for part in parts), *repairs])]

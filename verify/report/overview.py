@@ -1,10 +1,10 @@
 """The results of a run, sorted as a reader wants them. Every output is written from this."""
 
-import re
 import shlex
 from collections import Counter
 from typing import Any
 
+from verify.report.findings import Findings
 from verify.report.results import (
     BUILT_IN,
     HOLDING,
@@ -15,7 +15,9 @@ from verify.report.results import (
     overall,
     standing,
 )
-from verify.report.wording import counted
+from verify.report.wording import counted, is_argued, listed
+
+_ABSENT = {"derivation": [], "definitions": [], "gaps": [], "counterexample": None, "attack": None}
 
 
 class Overview:
@@ -24,25 +26,20 @@ class Overview:
         self.ledger: str = results["scope"]["ledger"]
         self.built_in = self.ledger == BUILT_IN
         self.complete: bool = results["scope"]["complete"]
-        self.claims: dict[str, Record] = {record["id"]: record for record in results["claims"]}
+        self.claims: dict[str, Record] = {record["id"]: _ABSENT | record for record in results["claims"]}
         records = self.claims.values()
         tally = Counter(record["status"] for record in records)
         self.counts = {status: tally[status] for status in STATUSES if tally[status]}
+        self.argued = sum(map(is_argued, records))
         self.standing = overall(records)
         self.troubles = sorted(
             (record for record in records if standing(record) != "passes"),
             key=lambda record: standing(record) == "undecided",
         )
-        self.findings = [record for record in records if record["status"] == record["expected"] == "refuted"]
-        self.named = [
-            record
-            for record in records
-            if record["status"] in HOLDING
-            and re.fullmatch(r"(theorem|lemma)[^/]*", record["id"], re.IGNORECASE)
-        ]
+        self.findings = Findings(self.claims)
         self.unchecked = [record for record in records if record["status"] == "unchecked"]
         self.sections: dict[str, list[Record]] = {}
-        self.supports: dict[str, list[str]] = {id: [] for id in self.claims}
+        self.users: dict[str, list[str]] = {id: [] for id in self.claims}
         self.repairs: dict[str, list[str]] = {id: [] for id in self.claims}
         self.theorems: dict[str, dict[str, Any]] = {}
         self.exhibits: list[dict[str, Any]] = []
@@ -53,7 +50,7 @@ class Overview:
         id = record["id"]
         self.sections.setdefault(record["section"], []).append(record)
         for other in record["rests_on"]:
-            self.supports[other].append(id)
+            self.users[other].append(id)
         if record["status"] == record["expected"] == "refuted":
             self.repairs[record["finding"]["repair"]].append(id)
         for theorem in record["trusts"]:
@@ -73,32 +70,35 @@ class Overview:
 
     def rerun(self) -> str:
         """The command that checks the same claims again. Those that others rest on need no naming."""
-        return self.command("run", *(id for id in self.claims if not (self.complete or self.supports[id])))
+        return self.command("run", *(id for id in self.claims if not (self.complete or self.users[id])))
 
-    def headline(self) -> list[str]:
-        """What holds, what is false and what could not be checked, in a sentence each."""
+    def headline(self) -> str:
+        """How many claims hold, and what the others are."""
         records = self.claims.values()
         holding = [f"{self.counts[status]} {status}" for status in HOLDING if status in self.counts]
         held = sum(self.counts.get(status, 0) for status in HOLDING)
         failed = sum(record["status"] == "undecided" and bool(failed_checks(record)) for record in records)
-        false = self.counts.get("refuted", 0)
-        repaired = all(self.repair(record)["status"] in HOLDING for record in self.findings)
-        mended = " and a repair that holds" if repaired and false == len(self.findings) else ""
-        each = "each " if false > 1 else ""
-        blameless = sum(record["finding"]["fault"] != "author" for record in self.findings)
-        blame = f"; {counted(blameless, 'is', 'are')} not known to be an author's slip" if blameless else ""
+        how = f" ({self.argued} by an argued counterexample)" if self.argued else ""
         others = [
-            (false, "is", "are", f" false as stated, {each}with a counterexample{mended}{blame}"),
+            (self.counts.get("refuted", 0), "is", "are", f" refuted{how}"),
             (failed, "fails", "fail", " a check"),
             (self.counts.get("undecided", 0) - failed, "is", "are", " undecided"),
             (len(self.unchecked), "cannot", "cannot", " be checked from the source"),
             (self.counts.get("definition", 0), "is a definition", "are definitions", ""),
         ]
         first = f"{counted(held, 'holds', 'hold')}: {', '.join(holding)}" if held else "none is shown to hold"
-        return [
-            f"Of {counted(len(records), 'claim')}, {first}.",
-            *(f"{counted(number, one, many)}{rest}." for number, one, many, rest in others if number),
-        ]
+        rest = listed(counted(number, one, many) + what for number, one, many, what in others if number)
+        return f"Of {counted(len(records), 'claim')}, {first}.{f' {rest}.' if rest else ''}"
+
+    def supports(self, id: str) -> list[Record]:
+        """Every claim that ``id`` rests on, directly or through others, in the order of the source."""
+        found: set[str] = set()
+        wanted = [id]
+        while wanted:
+            new = set(self.claims[wanted.pop()]["rests_on"]) - found
+            found |= new
+            wanted += new
+        return [record for other, record in self.claims.items() if other in found]
 
     def controls(self) -> str:
         """Whether the run passes, and how its twins fared."""

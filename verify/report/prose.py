@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "->": "→", "-": "−", "+-": "±", "+/-": "±"}
+SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "->": "→", "-": "−", "+-": "±", "+/-": "±"}
 _LETTERS = {
     "alpha": "α",
     "delta": "δ",
@@ -30,7 +30,7 @@ _LETTERS = {
 }
 # A name that is part of a longer word, an id or an option stays as it is.
 _SYMBOL = re.compile(
-    rf"(?<= )(?:{'|'.join(map(re.escape, _SIGNS))})(?= )"
+    rf"(?<= )(?:{'|'.join(map(re.escape, SIGNS))})(?= )"
     rf"|(?<![A-Za-z\\])(?<![A-Za-z]{{2}}[-_])(?<!beyond/)(?<!--)(?:{'|'.join(_LETTERS)})(?![A-Za-z])"
 )
 # Only a single letter takes a subscript, so that a name such as james_stein is left alone.
@@ -57,7 +57,7 @@ def symbols(text: object) -> str:
     >>> symbols("n >= 4 + 2*alpha, by the alphabet of beyond/alpha")
     'n ≥ 4 + 2·α, by the alphabet of beyond/alpha'
     """
-    written = _SYMBOL.sub(lambda found: (_SIGNS | _LETTERS)[found[0]], one_line(text))
+    written = _SYMBOL.sub(lambda found: (SIGNS | _LETTERS)[found[0]], one_line(text))
     written = re.sub(r"(?<![^\W_])([^\W\d_])_hat(?![^\W_])", _hatted, written)
     written = re.sub(r"(?<![^\W_])(?<![.-])([a-zα-ω])0\b", r"\1₀", written)
     written = re.sub(r"(?<=[ (])-(?=[\d(]|[^\W\d](?![A-Za-z])|exp\()", "−", written)

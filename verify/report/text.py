@@ -1,109 +1,163 @@
 """The summary of a run, and one claim in full, for a terminal."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from click import style
-from sympy import Basic, Symbol
-from sympy.printing.pretty.pretty import PrettyPrinter
-from sympy.printing.pretty.stringpict import prettyForm
 
+from verify.report import wording
+from verify.report.findings import Slip
 from verify.report.overview import Overview
-from verify.report.prose import for_terminal, one_line
-from verify.report.results import Record, counterexamples
-from verify.report.wording import (
-    FAULTS,
-    LOOKS,
-    READINGS,
-    caveat,
-    common_side,
-    failure,
-    label,
-    sentence,
-    trouble,
-    twin_verdict,
-)
+from verify.report.prose import SIGNS, for_terminal, one_line
+from verify.report.results import Record
+from verify.report.wording import KINDS, LOOKS, READINGS, counted, sentence, status_of, trouble
 
-_COLOURS = {"refuted": "red", "undecided": "yellow", "definition": None, "unchecked": None}
+_COLOURS = {"refuted": "red", "undecided": "yellow", "argued": "cyan", "definition": None, "unchecked": None}
 
 
 def summary(overview: Overview, width: int) -> str:
-    """The counts, then each finding, and last whatever does not pass."""
-    lines = [
-        style(one_line(overview.subject), bold=True),
-    ]
-    lines += [*(line for said in overview.headline() for line in _wrap(said, width)), ""]
+    """The main results, each kind of finding, the counts, and last whatever does not pass."""
+    found = overview.findings
+    lines = [style(one_line(overview.subject), bold=True)]
+    if found.main:
+        lines += [*_wrap(found.verdict(complete=overview.complete), width), ""]
+        longest = max(len(for_terminal(record["main"])) for record in found.main)
+        lines += [f"  {for_terminal(record['main']):{longest}}  {_status(record)}" for record in found.main]
+    for kind, slips in (("errors", found.errors), ("discrepancies", found.discrepancies)):
+        lines += _kind(kind, [line for slip in slips for line in _slip(slip, width)], width)
+    limits = [line for r in found.limits for line in (_heading(r), *_wrap(r["statement"], width, "    "))]
+    lines += [*_kind("limits", limits, width), "", *_wrap(overview.headline(), width)]
     digits = len(str(len(overview.claims)))
     lines += [
-        f"  {number:{digits}} {_status(status)}{' ' * (11 - len(status))} {LOOKS[status].meaning}"
+        f"  {number:{digits}} {_badge(status)}{' ' * (11 - len(status))} {LOOKS[status].meaning}"
         for status, number in overview.counts.items()
     ]
-    if overview.findings:
-        lines += ["", style("Each of these statements is false", bold=True)]
-        indent = min(30, 2 + max(len(record["id"]) for record in overview.findings))
-        for record in overview.findings:
-            said = f"{record['statement']} {caveat(record)}"
-            lines += _wrap(said, width, f"  {record['id'] + ' ':{indent}}")
     if overview.troubles:
         lines += ["", style("Not passing", bold=True)]
         for record in overview.troubles:
-            lines += [f"  {record['id']}  {_status(record['status'])}"]
-            lines += _wrap(record["statement"], width, "    ") + _wrap(trouble(record), width, "    ")
+            lines += [_heading(record), *_wrap(record["statement"], width, "    ")]
+            lines += _wrap(trouble(record), width, "    ")
     return "\n".join([*lines, "", *_wrap(overview.controls(), width)])
 
 
-def claim_in_full(overview: Overview, id: str, formulas: Sequence[Basic], width: int) -> str:
-    """Statement, derivation and evidence. ``formulas`` are the claim's own, to be drawn in two dimensions."""
+def _kind(kind: str, lines: list[str], width: int) -> list[str]:
+    title, meaning = KINDS[kind]
+    return ["", style(title, bold=True), *_wrap(meaning, width), *lines] if lines else []
+
+
+def _slip(slip: Slip, width: int) -> list[str]:
+    said = " ".join(filter(None, [slip.cause, slip.places and sentence(slip.places), slip.harm]))
+    return [*map(_heading, slip.records), *_wrap(said, width, "    ")]
+
+
+def _heading(record: Record) -> str:  # an id is typed back in, so alpha in it must stay alpha
+    return f"  {record['id']}  {_status(record)}"
+
+
+def claim_in_full(overview: Overview, id: str, width: int, *, certificates: bool = False) -> str:
+    """Statement, derivation and evidence. Certificates are only counted, unless asked for."""
     record = overview.claims[id]
     about = filter(None, [record["section"], READINGS[record["reading"]]])
-    lines = [f"{style(id, bold=True)}  {_status(record['status'])}", *_wrap("; ".join(about), width), ""]
+    lines = [f"{style(id, bold=True)}  {_status(record)}", *_wrap("; ".join(about), width), ""]
     lines += _wrap(record["statement"], width)
-    for formula, math in zip(formulas, record["formulas"], strict=True):
-        drawn = _Printer({"use_unicode": True, "wrap_line": False}).doprint(formula).splitlines()
-        fits = max(map(len, drawn)) <= width - 4 and all(line.isprintable() for line in drawn)
+    if record["formulas"] or record["domain"]:
         lines += [
             "",
-            *([f"    {line}".rstrip() for line in drawn] if fits else _wrap(math["text"], width, "    ")),
+            *(line for math in record["formulas"] for line in _wrap(math["text"], width, "    ", 8)),
         ]
     if record["domain"]:
-        lines += ["", *_wrap(record["domain"]["text"], width, "    for ")]
-    for title, paragraphs in _parts(overview, record, width):
+        lines += _wrap(record["domain"]["text"], width, "    for ")
+    for title, paragraphs in (
+        *_verdict(overview, record, width),
+        *_grounds(overview, record, width, certificates),
+    ):
         if paragraphs:
             lines += ["", style(title, bold=True), *paragraphs]
     return "\n".join(lines)
 
 
-def _parts(overview: Overview, record: Record, width: int) -> Iterator[tuple[str, list[str]]]:
-    def block(*texts: str) -> list[str]:
-        return [line for text in texts for line in _wrap(text, width, "  ")]
+def _block(width: int, *texts: str) -> list[str]:
+    return [line for text in texts for line in _wrap(text, width, "  ", 4 if len(texts) > 1 else 2)]
 
-    def linked(id: str) -> str:  # an id is typed back in, so alpha in it must stay alpha
-        return f"  {id} ({overview.claims[id]['status']})"
 
-    yield "Does not pass", block(trouble(record))
-    if record in overview.findings:
-        yield "Counterexample", block(*map(failure, counterexamples(record)))
-        repair = overview.repair(record)
-        yield "Repair", _wrap(repair["statement"], width, f"{linked(repair['id'])}: ", indent=2)
-        yield "Whose slip", block(f"{FAULTS[record['finding']['fault']]} {record['finding']['note']}")
+def _defined(entry: Record) -> str:
+    formula = f" = {entry['formula']['text']}" if entry["formula"] else ""
+    return f"{entry['symbol']['text']}{formula}. {entry['says']}"
+
+
+def _verdict(overview: Overview, record: Record, width: int) -> Iterator[tuple[str, list[str]]]:
+    """What a reader must know before the derivation."""
+    yield "Where", _block(width, *map(_defined, record["definitions"]))
+    yield "Does not pass", _block(width, trouble(record))
+    yield "Not as printed", _block(width, record["repaired"])
+    yield "A limit that we found", _block(width, record["limit"])
+    if record in overview.findings.refuted:
+        argued, finding, repair = wording.is_argued(record), record["finding"], overview.repair(record)
+        title = "Argued counterexample" if argued else "Counterexample"
+        yield title, _block(width, *wording.counterexample(record), *[wording.ARGUED] * argued)
+        slip = overview.findings.slip_of(record)
+        said = [finding["cause"], finding["place"] and sentence(finding["place"]), slip.harm, finding["note"]]
+        yield (
+            wording.FAULTS[finding["fault"]].removesuffix("."),
+            _block(width, " ".join(filter(None, said)) or slip.cause),
+        )
+        yield "Repair", _wrap(repair["statement"], width, f"  {repair['id']} ({status_of(repair)}): ", 2)
     elif not trouble(record):
-        yield "Why no stronger", block(record["reason"])
-    yield "Note", block(record["note"])
-    yield "Derivation and evidence", list(_steps(record, width))
+        yield "Why no stronger", _block(width, record["reason"])
+    yield "What is prose", _block(width, *record["gaps"])
+    yield "Note", _block(width, record["note"])
+
+
+def _grounds(
+    overview: Overview, record: Record, width: int, certificates: bool
+) -> Iterator[tuple[str, list[str]]]:
+    yield "Derivation", list(_derivation(record, width, certificates))
+    yield "Checks" if record["derivation"] else "Steps", list(_steps(record, width))
+    yield "Apart from the proof", _block(width, wording.attack(record))
     if twin := record["twin"]:
-        yield "Twin", block(twin["statement"], f"{twin_verdict(record)}: {sentence(twin['how'])}")
-    yield "Rests on", list(map(linked, record["rests_on"]))
-    yield "Taken on trust", block(*(theorem["name"] for theorem in record["trusts"]))
+        yield (
+            "Twin",
+            _block(width, twin["statement"], f"{wording.twin_verdict(record)}: {sentence(twin['how'])}"),
+        )
+    by_status: dict[str, list[str]] = {}
+    for support in overview.supports(record["id"]):
+        by_status.setdefault(status_of(support), []).append(support["id"])
+    supports = [_filled(", ".join(ids), width, f"  {status}: ", 4) for status, ids in by_status.items()]
+    yield "Rests on, directly or through others", [line for lines in supports for line in lines]
+    yield "Taken on trust", _block(width, *(theorem["name"] for theorem in record["trusts"]))
     for exhibit in record["exhibits"]:
-        shown = _table(exhibit) if exhibit["kind"] == "table" else block("A chart: `ebverify run` draws it.")
-        yield for_terminal(exhibit["title"]), shown + block(exhibit["note"])
+        shown = _table(exhibit) if exhibit["kind"] == "table" else ["  A chart: `ebverify run` draws it."]
+        yield for_terminal(exhibit["title"]), shown + _block(width, exhibit["note"])
+
+
+def _derivation(record: Record, width: int, certificates: bool) -> Iterator[str]:
+    """A chain as on paper: its left side, then each relation with its right side and its reason."""
+    for line in record["derivation"]:
+        margin = " " * min(2 + 2 * line["depth"], width // 3)
+        if line["left"]:
+            yield from _wrap(line["left"]["text"], width, margin, len(margin) + 6)
+        lead = f"{margin}  {SIGNS.get(line['relation'], line['relation'])} " if line["relation"] else margin
+        said = _wrap(line["formula"]["text"], width, lead, len(lead) + 2) if line["formula"] else []
+        reason = ", ".join(filter(None, [for_terminal(line["reason"]), *line["uses"]]))
+        beside = max(width // 2, len(said[-1]) + 3) if said else 0
+        if not said:
+            said = _filled(reason, width, margin)
+        elif reason and beside + len(reason) + 2 <= width:
+            said[-1] = said[-1].ljust(beside) + style(f"[{reason}]", dim=True)
+        elif reason:
+            said += [style(part, dim=True) for part in _filled(f"[{reason}]", width, margin + " " * 8)]
+        yield from said
+        for text in line["certificates"] if certificates else ():
+            yield from _wrap(text, width, margin + " " * 8)
+    if not certificates and (folded := sum(len(line["certificates"]) for line in record["derivation"])):
+        yield f"  ({counted(folded, 'certificate')} not shown: add --certificates)"
 
 
 def _steps(record: Record, width: int) -> Iterator[str]:
     for number, item in enumerate(record["evidence"], 1):
-        yield from _wrap(f"{item['what']} [{label(item)}]", width, f"{number:3}. ")
+        yield from _wrap(f"{item['what']} [{wording.label(item)}]", width, f"{number:3}. ")
         if formula := item["formula"]:
-            side = common_side(formula)
+            side = wording.common_side(formula)
             yield from _wrap(f"both sides are {side['text']}" if side else formula["text"], width, " " * 7)
         for text in item["detail"]:
             yield from _wrap(text, width, " " * 7)
@@ -121,22 +175,24 @@ def _table(exhibit: Record) -> list[str]:
     return lines + (["  † disagrees"] if marked else [])
 
 
-def _status(status: str) -> str:
-    return style(f"{LOOKS[status].mark} {status}", fg=_COLOURS.get(status, "green"))
+def _status(record: Record) -> str:
+    return _badge(record["status"], status_of(record))
+
+
+def _badge(status: str, words: str = "") -> str:
+    return style(f"{LOOKS[status].mark} {words or status}", fg=_COLOURS.get(status, "green"))
 
 
 def _wrap(text: str, width: int, lead: str = "", indent: int | None = None) -> list[str]:
+    return _filled(for_terminal(text), width, lead, indent)
+
+
+def _filled(text: str, width: int, lead: str = "", indent: int | None = None) -> list[str]:
     return textwrap.wrap(
-        for_terminal(text),
+        text,
         width,
         initial_indent=lead,
         subsequent_indent=" " * (indent or len(lead)),
         break_long_words=False,
         break_on_hyphens=False,
     )
-
-
-class _Printer(PrettyPrinter):
-    def _print_Quantity(self, quantity: Symbol) -> prettyForm:
-        # SymPy would take all that follows a ^ or _ in a name such as Ex(t^1) for a script.
-        return prettyForm(for_terminal(quantity.name.replace("<=", " <= ")))

@@ -1,8 +1,9 @@
 """The words that every output uses for a status, a piece of evidence or a claim that does not pass."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from verify.report.results import Record, counterexamples, failed_checks, standing
+from verify.report.results import HOLDING, Record, counterexamples, failed_checks, standing
 
 
 class Look(NamedTuple):
@@ -15,22 +16,43 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "proved": Look("●", "#1b6340", "#e2f1e7", "every step was executed exactly, over the whole domain"),
-    "reduced": Look("◕", "#1a5a8c", "#e1edf7", "proved but for named textbook theorems"),
+    "proved": Look(
+        "●", "#1b6340", "#e2f1e7", "the kernel derived it from the definitions, on its whole domain"
+    ),
+    "reduced": Look("◕", "#1a5a8c", "#e1edf7", "the kernel derived it, given named textbook theorems"),
     "certified": Look("◑", "#5b4596", "#ece7f7", "ball arithmetic encloses it, in the stated range"),
+    "argued": Look(
+        "◔", "#7a4a21", "#f6eadf", "each step was executed; that they give the statement is prose"
+    ),
     "checked": Look("○", "#755a00", "#f8f0d2", "high-precision samples and property tests only"),
-    "refuted": Look("✗", "#a8231b", "#fbe5e2", "false, by an exact or certified counterexample"),
+    "refuted": Look("✗", "#a8231b", "#fbe5e2", "false, by a counterexample"),
     "definition": Look("≡", "#55595e", "#eeeeec", "nothing to verify"),
     "unchecked": Look("?", "#55595e", "#ffffff", "cannot be checked from the source"),
     "undecided": Look("!", "#8f3f00", "#ffe3c2", "a check erred, ran out of time or settled nothing"),
 }
 FAULTS = {
-    "author": "The author's.",
-    "scan": "The scan's, not the author's.",
-    "unknown": "Unknown: the source does not let us tell.",
+    "author": "An error in the source.",
+    "scan": "A discrepancy: the scan's slip, not the author's.",
+    "unknown": "A discrepancy, not known to be the author's slip.",
 }
+KINDS = {
+    "errors": (
+        "Errors in the source",
+        "The source says it, and it is false. Those with one cause are one error.",
+    ),
+    "discrepancies": (
+        "Discrepancies",
+        "These may be the scan's, our reconstruction's, or chance. Nobody is blamed.",
+    ),
+    "limits": (
+        "Limits that we found",
+        "True results that mark how far the source can be taken. They refute nothing that it says.",
+    ),
+}
+"""The heading of each kind of finding, and what it means."""
+ARGUED = "Each step was executed, but that they contradict the statement is prose."
 READINGS = {"legible": "", "partial": "partly legible", "reconstructed": "reconstructed"}
-_KINDS = {
+_EVIDENCE = {
     "identity": "exact identity",
     "sign": "exact inequality",
     "exact": "exact computation",
@@ -50,9 +72,64 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def listed(names: Iterable[str]) -> str:
+    """
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def short_name(record: Record) -> str:
+    """A main result's name as far as its first comma; any other claim's id."""
+    return str(record["main"].partition(",")[0] or record["id"])
+
+
+def is_argued(record: Record) -> bool:
+    """Whether a claim is refuted by a counterexample that was not computed from the statement itself."""
+    example = record.get("counterexample")
+    return record["status"] == "refuted" and (not example or bool(example["argued"]))
+
+
+def status_of(record: Record) -> str:
+    """The status, with what must be said wherever it is shown."""
+    if is_argued(record):
+        return "refuted, argued"
+    return str(record["status"]) + (
+        ", as repaired" if record["repaired"] and record["status"] in HOLDING else ""
+    )
+
+
+def point(example: Record) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in example["at"].items())
+
+
+def counterexample(record: Record) -> list[str]:
+    """Where a refuted claim fails, which quantities differ there, and by how much."""
+    example = record.get("counterexample")
+    if not example or not example["sides"]:
+        return [failure(item) for item in counterexamples(record)]
+    sides = ", but ".join(f"{side['formula']['text']} is {side['value']}" for side in example["sides"])
+    said = f"At {point(example)}: {sides}." if example["at"] else f"Here {sides}."
+    return [said + (f" They differ by {example['difference']}." if example["difference"] else "")]
+
+
+def attack(record: Record) -> str:
+    """How the statement was tested apart from its proof."""
+    tried = record["attack"]
+    if not tried:
+        return ""
+    twins = f" Of {counted(tried['twins'], 'generated twin')}, it rejected {tried['twins_rejected']}."
+    return (
+        f"The statement was evaluated from its definitions at {counted(tried['points'], 'point')}, "
+        f"to {tried['digits']} digits ({tried['method']}).{twins if tried['twins'] else ''}"
+    )
+
+
 def label(item: Record) -> str:
     """What kind of evidence this is, and how it came out."""
-    kind = _KINDS[item["kind"]]
+    kind = _EVIDENCE[item["kind"]]
     if item["kind"] in ("theorem", "derivation"):
         return kind
     return f"{'cross-check, ' if item['role'] == 'cross-check' else ''}{kind}: {_OUTCOMES[item['outcome']]}"
@@ -75,7 +152,8 @@ def trouble(record: Record) -> str:
     if standing(record) == "passes":
         return ""
     if record["status"] == "refuted":
-        return f"False, by a counterexample. {' '.join(map(failure, counterexamples(record)))}"
+        kind = "an argued" if is_argued(record) else "a"
+        return f"False, by {kind} counterexample. {' '.join(counterexample(record))}"
     if failed := failed_checks(record):
         lead = "False where tested." if failed[0]["role"] == "statement" else "Not established."
         return f"{lead} {failure(failed[0])}"
@@ -90,13 +168,6 @@ def twin_verdict(record: Record) -> str:
     if record["expected"] == "refuted":
         return "Accepted, as it must be" if record["twin"]["rejected"] else "Not accepted"
     return "Rejected" if record["twin"]["rejected"] else "Not rejected"
-
-
-def caveat(record: Record) -> str:
-    """What must be said wherever a finding is listed, so that no author is blamed without cause."""
-    blame = {"author": "", "scan": "the scan's slip", "unknown": "not known to be the author's slip"}
-    said = "; ".join(filter(None, [READINGS[record["reading"]], blame[record["finding"]["fault"]]]))
-    return f"({said})" if said else ""
 
 
 def sentence(text: str) -> str:

@@ -163,7 +163,7 @@ def _counts(s: Statement) -> Iterator[Evidence]:
         "A misprint in the appendix's copy of the table, which contradicts its own total and "
         "proportion. Its estimates agree with 20 males.",
         place="Leonard, Table 1, the first row",
-        cause="Course 1 is printed with 10 males, for 20.",
+        cause="Leonard's course 1 is printed with 10 males, for 20.",
         harms=(),
     ),
     twin=Twin("With 20 males.", given={"male": MALE}),

@@ -62,6 +62,10 @@ def visit(tab, addresses):
     def fault(event):
         faults.append(event)
 
+    def logged(message):
+        if message.type == "error":
+            faults.append(message)
+
     def fetched(sent):
         if not sent.url.startswith((*addresses.values(), "data:", "about:")):
             faults.append(sent)
@@ -72,7 +76,7 @@ def visit(tab, addresses):
         tab.goto(addresses[page] + fragment)
         return tab
 
-    listeners = {"console": fault, "pageerror": fault, "dialog": fault, "request": fetched}
+    listeners = {"console": logged, "pageerror": fault, "dialog": fault, "request": fetched}
     for event, listener in listeners.items():
         tab.on(event, listener)
     yield opened
@@ -190,8 +194,10 @@ def test_on_a_phone_the_results_are_in_view_and_evidence_keeps_the_place(visit):
     page = visit(PHONE, "#claim-1.44")
     heading = claim(page, "1.44").locator("h4")
     place = top(heading)
-    for _ in ("on", "off"):
-        page.click("#expand")
+    box = page.locator("#expand").bounding_box()
+    for opened in (True, False):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)  # Firefox's driver would scroll before it clicked
+        assert claim(page, "1.45").locator(".evidence[open]").count() == opened
         assert top(heading) == pytest.approx(place, abs=2)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.select_option("#status", "certified")

@@ -122,6 +122,15 @@ def modus_ponens(implication: Fact, premise: Fact) -> _Step:
     return _Step(implication.proposition.args[1])
 
 
+@_rule(Fact, Fact)
+def rephrase(equivalence: Fact, fact: Fact) -> _Step:
+    """From either side of an equivalence to the other."""
+    sides = equivalence.proposition.args
+    if equivalence.proposition.op != "iff" or fact.proposition not in sides:
+        raise Refused("the fact is neither side of an equivalence")
+    return _Step(sides[fact.proposition is sides[0]])
+
+
 @_rule([Fact])
 def conjoin(parts: Sequence[Fact]) -> _Step:
     return _Step(say.each(*(part.proposition for part in parts)))

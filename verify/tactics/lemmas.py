@@ -82,10 +82,9 @@ def _plain_definitions(term: Term) -> tuple[Term, ...]:
     return (term, *_plain_definitions(body)) if body.sort != REAL or not _has_calculus(body) else ()
 
 
+@lru_cache(maxsize=50_000)
 def _has_calculus(term: Term) -> bool:
-    return term.op in ("integral", "limit", "derivative") or (
-        term.op != "definition" and any(map(_has_calculus, term.args))
-    )
+    return term.op in ("integral", "limit", "derivative") or any(map(_has_calculus, term.args))
 
 
 def _merged(groups: Iterable[tuple[Term, ...]]) -> tuple[Term, ...]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from verify.kernel.laws import F, always, c, d, g, h, mean, x, y
+from verify.kernel.laws import HALF, HALF_LINE, NATURALS, F, always, c, d, f, g, h, k, m, mean, x, y
 from verify.kernel.notation import (
     INTEGERS,
     absolute,
@@ -10,18 +10,31 @@ from verify.kernel.notation import (
     derivative,
     each,
     equal,
+    exp,
     forall,
+    function,
+    gamma,
     integer,
+    integral,
+    lebesgue,
     limit,
+    same,
     where,
 )
-from verify.kernel.terms import Term
+from verify.kernel.terms import Term, make
 
 
 class Textbook(NamedTuple):
     says: str
     statement: Term
 
+
+# For X normal about theta in k dimensions, with |theta| = m, |X|^2 is a Poisson mixture of chi-squares.
+_POISSON_WEIGHT = exp(-(m**2) / 2) * (m**2 / 2) ** y / gamma(y + 1)
+_CHI_SQUARE_DENSITY = x ** (k / 2 + y - 1) * exp(-x / 2) / (2 ** (k / 2 + y) * gamma(k / 2 + y))
+_WITH_DENSITY = make("weighted", HALF_LINE, function(x, f(x)))
+# With the first axis along theta, x is the first coordinate of X and y the sum of the other squares.
+_SHRUNK_LOSS = ((1 - g(x**2 + y)) * x - m) ** 2 + (1 - g(x**2 + y)) ** 2 * y
 
 THEOREMS: dict[str, Textbook] = {
     "Differentiation under the integral": Textbook(
@@ -44,5 +57,28 @@ THEOREMS: dict[str, Textbook] = {
             equal(mean(where(equal(limit(INTEGERS, y, F(x, y)), g(x)), 0, 1)), 0),
         )
         >> equal(limit(INTEGERS, y, mean(F(x, y))), mean(g(x))),
+    ),
+    "Stein's lemma": Textbook(
+        "Let X be normal about theta in k dimensions, with unit variances, so that S = |X|^2 has the"
+        " noncentral chi-square density f. Let g have the derivative h on (0, oo), or be an indefinite"
+        " integral of h. Let S g^2, g and S h have finite means when S/2 is central chi-square, and hence"
+        " under f. Then the mean of |(1 - g(S)) X - theta|^2 is k plus that of S g^2 - 2 k g - 4 S h.",
+        each(
+            integer(k),
+            k >= 2,
+            always(same(f(x), integral(NATURALS, y, _POISSON_WEIGHT * _CHI_SQUARE_DENSITY)), HALF_LINE),
+            always(equal(derivative(x, g(x)), h(x)), HALF_LINE)
+            | forall(c, forall(d, ((c > 0) & (c < d)) >> equal(g(d) - g(c), mean(h(x), lebesgue(c, d))))),
+            defined(
+                mean(x * g(x) ** 2 + absolute(g(x)) + x * absolute(h(x)), make("gamma law", k / 2, HALF**2))
+            ),
+        )
+        >> each(
+            equal(mean(1, _WITH_DENSITY), 1),
+            equal(
+                integral(make("gamma law", (k - 1) / 2, HALF), y, mean(_SHRUNK_LOSS, make("normal", m, 1))),
+                k + mean(x * g(x) ** 2 - 2 * k * g(x) - 4 * x * h(x), _WITH_DENSITY),
+            ),
+        ),
     ),
 }

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def bridge(scope: Scope, first: Term, second: Term) -> Fact | None:
     """That two atoms which differ only in spelling are the same."""
-    plain = scope.but(lemmas=(), unfolding=(), depth=max(scope.depth - 1, 0))
+    plain = scope.but(lemmas=(), unfolding=())
     with suppress(Stuck, Refused):
         return _same(plain, first, second)
     return None

@@ -230,6 +230,8 @@ LAWS: dict[str, Term] = {
     "squeeze": (equal(lim(f(x)), lim(h(x))) & eventually((f(x) <= g(x)) & (g(x) <= h(x))))
     >> equal(lim(g(x)), lim(f(x))),
     "limit is approached": (lim(f(x)) < c) >> ~forall(d, ~eventually(f(x) < c)),
+    "definition of a limit": forall(c, (c > 0) >> ~forall(d, ~eventually(absolute(f(x) - a) < c)))
+    >> equal(lim(f(x)), a),
     "limit of the variable": equal(lim(x, from_left(end(c))), c) & equal(lim(x, from_right(end(c))), c),
     "limit along integers": defined(lim(f(x), from_left(TOP)))
     >> equal(lim(f(x), INTEGERS), lim(f(x), from_left(TOP))),

@@ -72,11 +72,12 @@ def witnessed(evidence: Evidence, goal: Term) -> Fact | None:
     return None
 
 
-def witness(scope: Scope, goal: Term, value: Term) -> Fact:
-    """Prove "for some x", which is "not, for all x, not", at this value."""
+def witness(scope: Scope, goal: Term, value: Term, *inner: Term) -> Fact:
+    """Prove "for some x", which is "not, for all x, not", at this value; and so on for those within it."""
     denial = goal.args[0]
     special = scope.detached(facts.specialise(facts.assume(denial), value), int(not is_total(value)))
     wanted = opened(denial, value)
-    shown = scope.prove(wanted.args[0] if wanted.op == "not" else ~wanted)
+    body = wanted.args[0] if wanted.op == "not" else ~wanted
+    shown = witness(scope, body, *inner) if inner else scope.prove(body)
     absurd = facts.discharge(denial, facts.by_arithmetic(say.either(), [special, shown]))
     return facts.by_arithmetic(goal, [absurd])

@@ -230,6 +230,41 @@ class IsProbability(Proposition):
     op, arity, text, tex = "", 1, "{} is a probability law", r"{}\ \text{{is a probability law}}"
 
 
+class Member(Proposition):
+    """``Member("Omega", w)``: w is in Omega, which is any measurable set. Its value is a ``Lambda``."""
+
+    def __new__(cls, name: str | Str, *arguments: Any) -> Any:
+        return Basic.__new__(cls, Str(str(name)), *(sympify(each, strict=True) for each in arguments))
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"{', '.join(map(printer._print, self.args[1:]))} in {self.args[0]}"
+
+    def _latex(self, printer: Any) -> str:
+        return rf"{', '.join(map(printer._print, self.args[1:]))} \in {latex(Symbol(str(self.args[0])))}"
+
+
+class All(Proposition):
+    """SymPy's ``And``, but with its parts kept in the order given."""
+
+    op = "and"
+
+    def __new__(cls, *parts: Any) -> Any:
+        return Basic.__new__(cls, *(sympify(part, strict=True) for part in parts))
+
+    def _sympystr(self, printer: Any) -> str:
+        return f"({' and '.join(map(printer._print, self.args))})"
+
+    def _latex(self, printer: Any) -> str:
+        return r"\left(" + r"\ \text{and}\ ".join(map(printer._print, self.args)) + r"\right)"
+
+
+class AlmostEverywhere(Proposition):
+    """``AlmostEverywhere(statement, x, law)``: the set of x at which it fails has measure 0."""
+
+    op, arity, binds = "almost everywhere", 3, 1
+    text, tex = "{} for almost every {} ~ {}", r"{}\ \text{{for almost every}}\ {} \sim {}"
+
+
 class ForAll(Proposition):
     """``ForAll(x, statement)``, for each x that its declared sign allows; or ``ForAll(f(x), ...)``."""
 

@@ -27,14 +27,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sympy import And, Basic, Rel, Symbol, sympify
+from sympy import And, Basic, Rel, sympify
 
 from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
 from verify.kernel import facts
 from verify.kernel import notation as say
 from verify.kernel.facts import Fact
-from verify.kernel.terms import TRUTH, Term, make, opened, variables
+from verify.kernel.terms import TRUE, TRUTH, Term, make, opened, variables
 from verify.tactics import elementary
 from verify.tactics.citing import Citation
 from verify.tactics.language import Inside, Same
@@ -75,6 +75,9 @@ class Unproved(Exception):
 class Proof:
     """``formulas`` and ``domain`` are those of the statement, whose hypotheses are already assumed."""
 
+    result: Lemma
+    """After a ``showing`` block, what it showed."""
+
     def __init__(
         self, scope: Scope, formulas: Sequence[Basic], domain: Domain, outer: Proof | None = None
     ) -> None:
@@ -83,6 +86,7 @@ class Proof:
         self._depth: int = outer._depth + 1 if outer else 0
         self._shown: list[Lemma] = []
         self._obtained: list[tuple[Term, Term, Fact]] = []
+        self._goal = TRUE
 
     @property
     def formula(self) -> Basic:
@@ -190,7 +194,47 @@ class Proof:
         """Work in one case, or under the hypotheses of an implication, as ``with p.suppose(x < 1) as q``."""
         return self.fix(given=list(conditions))
 
-    def obtain(self, name: Symbol, existence: Any, reason: str = "", *, by: Any = ()) -> None:
+    @contextmanager
+    def showing(self, statement: Any, *names: Basic, reason: str = "") -> Iterator[Proof]:
+        """Work towards a statement, with its hypotheses assumed and ``names`` fixed for its "for all"s.
+
+        Unlike ``fix``, it leaves only the statement known after the block, and ``result`` cites it.
+        """
+        statement, waiting = _proposition(statement), [variable_of(name) for name in names]
+        goal, scope, peeled = _goal(statement), self._scope, []
+        while goal.op == "implies" or (goal.op == "forall" and waiting):
+            if goal.op == "implies":
+                peeled.append(goal.args[0])
+                scope, goal = scope.assuming(goal.args[0]), goal.args[1]
+            else:
+                peeled.append(waiting.pop(0))
+                scope, goal = scope.but(fixed=(*scope.fixed, peeled[-1])), opened(goal, peeled[-1])
+        inner = Proof(scope, self.formulas, self.domain, self)
+        inner._goal = goal
+        if statement in self.formulas and not reason:  # the reader has it already
+            inner._depth = self._depth
+        else:
+            self._lines.append(Line(self._depth, statement, reason or "To show"))
+        yield inner
+        with inner._step(reason or "What was to be shown", ()) as scope:
+            fact = inner._without_witnesses(scope.prove(goal))
+        if fact is None:
+            raise InputError("a name that was obtained is already a variable of what is to be shown")
+        for part in reversed(peeled):
+            fact = (facts.generalise if part.op == "variable" else facts.discharge)(part, fact)
+        inner.result = self._keep(fact, None, reason, self._scope)
+
+    def serves(self, *values: Any, reason: str = "") -> None:
+        """In a ``showing`` of something that exists: these values serve."""
+        with self._step(reason or "The value given serves", ()) as scope:
+            self._keep(elementary.witness(scope, self._goal, *map(_goal, values)), None, reason, scope)
+
+    def recall(self, statement: Any) -> Lemma:
+        """A hypothesis, so that it can be cited ``at`` chosen values. It adds no line to the derivation."""
+        with self._step("A hypothesis", ()) as scope:
+            return Lemma(scope.prove(_goal(statement)))
+
+    def obtain(self, name: Basic, existence: Any, reason: str = "", *, by: Any = ()) -> None:
         """Name something that exists: ``existence`` is an ``Exists``, or a step that concluded one."""
         shown = existence if isinstance(existence, Lemma) else self.have(existence, reason, by=by)
         stated, x = shown.fact.proposition, variable_of(name)

@@ -26,7 +26,7 @@ _ALGEBRAIC: dict[str, Callable[..., Any]] = {
 _FORMS = {
     form.op: form
     for form in vars(language).values()
-    if isinstance(form, type) and issubclass(form, language.Form) and hasattr(form, "op")
+    if isinstance(form, type) and issubclass(form, language.Form) and hasattr(form, "arity")
 }
 _OTHERS: dict[str, Callable[..., Any]] = {
     "abs": sympy.Abs,
@@ -88,7 +88,7 @@ def spelled(term: Term, symbols: Mapping[str, Symbol] = {}) -> Any:
         return QUANTITIES[term.args[0]](*args)
     if op in ("apply", "call"):
         name = term.args[0].data
-        makers = {MEASURE: language.Measure, TRUTH: _Named}
+        makers = {MEASURE: language.Measure, TRUTH: language.Member}
         return makers[term.sort](name, *args) if term.sort in makers else sympy.Function(name)(*args)
     if op not in _FORMS:
         return {**_ALGEBRAIC, **_OTHERS}.get(op, lambda *parts: _Named(op, *parts))(*args)

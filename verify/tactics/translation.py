@@ -15,9 +15,9 @@ from sympy.core.function import AppliedUndef
 from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
 from verify.kernel import notation as say
-from verify.kernel.terms import END, FALSE, MEASURE, REAL, TRUE, Refused, Term, make, number, variable
+from verify.kernel.terms import END, FALSE, MEASURE, REAL, TRUE, TRUTH, Refused, Term, make, number, variable
 from verify.tactics import language
-from verify.tactics.language import Form, Measure
+from verify.tactics.language import Form, Measure, Member
 
 
 class Untranslatable(InputError):
@@ -118,8 +118,9 @@ def variable_of(pattern: Basic) -> Term:
         )
     if isinstance(pattern, AppliedUndef):
         return variable(pattern.func.__name__, "R>" * len(pattern.args) + REAL)
-    if isinstance(pattern, Measure):
-        return variable(str(pattern.args[0]), "R>" * (len(pattern.args) - 1) + MEASURE)
+    if isinstance(pattern, Measure | Member):
+        sort = MEASURE if isinstance(pattern, Measure) else TRUTH
+        return variable(str(pattern.args[0]), "R>" * (len(pattern.args) - 1) + sort)
     raise Untranslatable(f"{pattern} is not a variable")
 
 
@@ -145,8 +146,8 @@ def _term(expression: Basic) -> Term:
         return variable_of(expression)
     if expression in _CONSTANTS:
         return _CONSTANTS[expression]
-    if isinstance(expression, AppliedUndef | Measure):
-        arguments = args[isinstance(expression, Measure) :]
+    if isinstance(expression, AppliedUndef | Measure | Member):
+        arguments = args[isinstance(expression, Form) :]
         return variable_of(expression)(*map(_term, arguments)) if arguments else variable_of(expression)
     if isinstance(expression, Form):
         return _form(expression)
@@ -167,6 +168,10 @@ def _form(form: Any) -> Term:
         return form.definition(*map(_term, args))
     if isinstance(form, language.IsProbability):
         return say.equal(say.integral(_term(args[0]), variable("x"), 1), 1)
+    if isinstance(form, language.AlmostEverywhere):
+        return say.equal(
+            say.integral(_term(args[2]), variable_of(args[1]), say.where(_term(args[0]), 0, 1)), 0
+        )
     if isinstance(form, language.ForAll):
         x, given, body = variable_of(args[0]), declared(args[0]), _term(args[1])
         if op == "exists":

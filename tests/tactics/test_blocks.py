@@ -6,6 +6,7 @@ from sympy import Abs, Eq, Implies, Ne, Piecewise, symbols
 from symbolic.algebra.domains import Domain
 from verify.tactics.language import All, AlmostEverywhere, Exists, ForAll, Lebesgue, Mean, Member
 from verify.tactics.lemmas import law
+from verify.tactics.null_sets import almost_everywhere
 from verify.tactics.proof import Unproved, prove
 
 x, c = symbols("x c", real=True)
@@ -34,9 +35,8 @@ def test_a_radius_serves_only_if_it_is_small_enough():
 
 def test_a_point_is_null_and_a_half_line_is_not():
     def script(p):
-        point = Mean(Piecewise((1, Eq(x, c)), (0, True)), x, unit)
         p.use(law("points are null", low=0, high=1))
-        p.have(Eq(Mean(Piecewise((0, Ne(x, c)), (1, True)), x, unit), point))
+        almost_everywhere(p, p.formula, [Eq(Mean(Piecewise((1, Eq(c, x)), (0, True)), x, unit), 0)])
 
     assert prove([AlmostEverywhere(Ne(x, c), x, unit)], Domain(), script)
     with pytest.raises(Unproved):

@@ -64,9 +64,11 @@ def _computed(term: Term, bound: Mapping[Term, complex]) -> complex:
                 return math.pi
             case "strict":
                 return args[1]
+            case "abs":
+                args = [abs(args[0])]
     except (ArithmeticError, ValueError):
         pass
-    args = sorted(args, key=abs) if op in ("min", "max", "and", "or") else args
+    args = sorted(args, key=abs) if op in ("min", "max", "and", "or", "=", "!=") else args
     mixed = (
         math.atan(_scatter(f"{op}{i}") * (arg.real + arg.imag / 3) + i + 1) for i, arg in enumerate(args)
     )

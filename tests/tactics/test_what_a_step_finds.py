@@ -92,6 +92,7 @@ EQUAL = {
 }
 TRUE = {
     "tangent": (Le(1 - exp(-x), x), {}),
+    "decay": (Lt(exp(-a * S), 1, evaluate=False), {}),
     "logarithm": (Lt(log(1 + a), a), {}),
     "constants": (Gt(1 - exp(-3), pi / 4, evaluate=False), {}),
     "a tiny logarithm": (Gt(log(1 + exp(-30)), 0, evaluate=False), {}),

@@ -30,7 +30,7 @@ def instances(scope: Scope, goal: Term, premises: list[Fact]) -> list[Fact]:
         arguments = list({fingerprint(part.args[0]): part.args[0] for part in own if part.op == op}.values())
         if len(arguments) <= _MOST:
             found += [_at(_TANGENT[op], a=a) for a in arguments if op in _TANGENT and variables(a)]
-            for a, b in combinations(arguments, 2):
+            for a, b in combinations([*arguments, *([number(0)] if op == "exp" else [])], 2):
                 found += [_at(increasing, a=a, b=b), _at(increasing, a=b, b=a)]
     stated = [fact.proposition for fact in scope.plain_facts()]
     whole = {part.args[0] for part in subterms(*stated) if _says_whole(part)} | {

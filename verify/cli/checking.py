@@ -14,7 +14,7 @@ from verify.cli.terminal import Exit, progress
 EXITS = {"passes": Exit.HOLDS, "fails": Exit.FALSE, "undecided": Exit.UNDECIDED}
 
 
-def _seconds(ctx: click.Context, option: click.Parameter, value: float) -> float:
+def positive_seconds(ctx: click.Context, option: click.Parameter, value: float) -> float:
     if not value > 0:  # unlike a FloatRange, this refuses nan
         raise click.BadParameter(f"{value:g} is not a positive number of seconds.")
     return value
@@ -43,7 +43,7 @@ _OPTIONS = (
     click.option(
         "--timeout",
         type=float,
-        callback=_seconds,
+        callback=positive_seconds,
         default=120,
         show_default=True,
         metavar="S",

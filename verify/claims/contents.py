@@ -1,16 +1,18 @@
 """The table of contents of the ledger, and users' files of claims that build on it."""
 
+import re
 import sys
 import traceback
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
 from symbolic.errors import InputError
-from verify.ledger.book import Book
+from verify.ledger.book import Book, is_part, stem_of
 from verify.ledger.claim import DECLARED
 
 SECTIONS = (
@@ -55,18 +57,46 @@ def load(path: Path | None = None) -> Book:
     return book
 
 
+def holding(names: Sequence[str]) -> Book:
+    """A book with these built-in claims and their parts, from only the modules that name them."""
+    stems = "|".join(re.escape(stem_of(name).partition("/")[0]) for name in names)
+    named = re.compile(rf"""\(\s*f?["']({stems})["'/]""", re.IGNORECASE)
+    book = _of_sections(tuple(section for section in SECTIONS if named.search(_source(section))))
+    return book if all(any(is_part(id, name) for id in book.claims) for name in names) else load()
+
+
+@cache
+def _of_sections(sections: tuple[str, ...]) -> Book:
+    return Book((import_module(f"verify.claims.{name}") for name in sections), _library)
+
+
+def _library(id: str) -> Book:
+    book = holding([id])
+    return book if id in book.claims else load()
+
+
+@cache
+def _source(section: str) -> str:
+    spec = find_spec(f"verify.claims.{section}")
+    return Path(spec.origin).read_text(encoding="utf-8") if spec and spec.origin else ""
+
+
 def own_claims(module: ModuleType) -> Book:
-    """The claims of a user's module, with the ledger behind them if they name a claim that is not theirs."""
-    book = Book([module])
-    for made in getattr(module, DECLARED, {}).values():
-        if book.claims.get(made.id) is not made:
-            raise InputError(
-                f"claim {made.id} would never be checked: give its function a name that no other has, "
-                "or keep it in a list of the module"
-            )
-    named = {id for claim in book.claims.values() for id in claim.rests_on}
-    named |= {id for claim in book.claims.values() if claim.finding for id in claim.finding.named}
-    return book if named <= set(book.claims) else Book([module], library=load())
+    """The claims of a user's module, with the ledger behind them for those that they use."""
+    book = Book([module], lambda id: load())
+    for declared in getattr(module, DECLARED, {}).values():
+        for made in declared.decorated or [declared]:
+            if book.claims.get(made.id) is not made:
+                raise InputError(
+                    f"claim {made.id} would never be checked: give it, or its function, a name that no other "
+                    "has, or keep it in a list of the module"
+                )
+    return book
+
+
+def chosen(path: Path | None, names: Sequence[str]) -> Book:
+    """The book for a run of these claims, or of all if none is named."""
+    return holding(names) if names and path is None else load(path)
 
 
 def _imported(path: Path) -> ModuleType:

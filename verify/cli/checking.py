@@ -5,11 +5,14 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from verify.cli.terminal import Exit, progress
+
+if TYPE_CHECKING:
+    from verify.ledger.records import Outcome
 
 EXITS = {"passes": Exit.HOLDS, "fails": Exit.FALSE, "undecided": Exit.UNDECIDED}
 
@@ -32,7 +35,7 @@ _OPTIONS = (
         default=50,
         show_default=True,
         metavar="D",
-        help="Digits to which closed forms must agree with their definitions.",
+        help="Digits to which statements are evaluated, where that can be done in time.",
     ),
     click.option(
         "--jobs",
@@ -59,18 +62,18 @@ def options(command: Callable[..., Exit]) -> Callable[..., Exit]:
 
 
 def check(
-    ids: Sequence[str], claims: Path | None, digits: int, jobs: int | None, timeout: float
-) -> list[dict[str, Any]]:
-    """The records of a fresh run of ``ids``, which must include all that they rest on."""
-    from verify.claims.contents import load
-    from verify.ledger.records import records
-    from verify.ledger.runner import attempt_all
+    names: Sequence[str], claims: Path | None, digits: int, jobs: int | None, timeout: float
+) -> "Outcome":
+    """A fresh run of the claims named (all, if none is), their parts, and whatever they rest on."""
+    from verify.claims.contents import chosen
+    from verify.ledger.records import Outcome
+    from verify.ledger.runner import attempt_all, tasks_of
 
-    with progress("Checking claims and twins", 2 * len(ids)) as advance:
-        trials = attempt_all(
-            partial(load, claims), ids, digits=digits, jobs=jobs, seconds=timeout, advance=advance
-        )
-    return records(load(claims), ids, trials)
+    load = partial(chosen, claims, tuple(names))
+    ids = load().select(names)
+    with progress("Checking claims and twins", len(tasks_of(load(), ids))) as advance:
+        trials = attempt_all(load, ids, digits=digits, jobs=jobs, seconds=timeout, advance=advance)
+    return Outcome(load(), trials)
 
 
 def say(text: str) -> None:

@@ -28,8 +28,8 @@ def command(
     An ID such as 1.13 or lemma-1.1 selects that claim, its parts and what they rest on. Such a run, or
     one of your own claims, never replaces a complete report of something else: it goes to a subfolder.
     """
-    from verify.claims.contents import load
-    from verify.report.folder import destination, publish
+    from verify.kernel.replay import document
+    from verify.report.folder import PROOFS, destination, publish
     from verify.report.overview import Overview
     from verify.report.pages import render
     from verify.report.results import assemble, scope_of
@@ -37,10 +37,10 @@ def command(
 
     scope = scope_of(claims, complete=not ids)
     destination(out, scope)
-    chosen = load(claims).select(ids)
-    overview = Overview(assemble(check(chosen, claims, digits, jobs, timeout), scope, digits))
+    outcome = check(ids, claims, digits, jobs, timeout)
+    overview = Overview(assemble(outcome.records(), scope, digits))
     with progress("Writing the report"):
-        files = render(overview)
+        files = render(overview) | {PROOFS: document(outcome.proofs())}
     folder = destination(out, scope)  # asked again, since another run may have finished there meanwhile
     interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the files are replaced all or none
     try:

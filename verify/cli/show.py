@@ -19,15 +19,14 @@ def command(
 
     The claim, its parts and what they rest on are checked afresh. Nothing is written.
     """
-    from verify.claims.contents import load
+    from verify.claims.contents import chosen
     from verify.report.overview import Overview
     from verify.report.results import assemble, overall, scope_of
     from verify.report.text import claim_in_full
 
-    book = load(claims)
-    records = check(book.select([id]), claims, digits, jobs, timeout)
+    records = check([id], claims, digits, jobs, timeout).records()
     overview = Overview(assemble(records, scope_of(claims, complete=False), digits))
-    parts = book.parts(id)
+    parts = chosen(claims, [id]).parts(id)
     pages = [claim_in_full(overview, part, width(), certificates=certificates) for part in parts]
     say(f"\n\n{'─' * width()}\n".join(pages))
     repairs = [overview.repair(record) for record in overview.findings.refuted if record["id"] in parts]

@@ -74,7 +74,9 @@ def _written(term: Term) -> tuple[str, int]:
             return f"not {_at_least(_ATOM, args[0])}", _NOT
         case "add":
             first, *rest = (_at_least(_SUM, arg) for arg in args)
-            return first + "".join(f" - {part[1:]}" if part[0] == "-" else f" + {part}" for part in rest), _SUM
+            return first + "".join(
+                f" - {part[1:]}" if part[0] == "-" else f" + {part}" for part in rest
+            ), _SUM
         case "mul":
             return _product(args)
     if op in _INFIX:

@@ -10,6 +10,7 @@ The last step is the result. Nothing in the file is ever run as code.
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
@@ -39,19 +40,12 @@ def written(id: str, fact: Fact, says: str = "") -> Proof:
     """One proof as plain data, with its own list of terms. ``document`` makes a file of some of these."""
     if fact.hypotheses:
         raise Refused("a fact that has hypotheses is no proof of its proposition")
-    terms: list[list[Any]] = []
-    places: dict[Term, int] = {}
-    fresh: dict[str, str] = {}
-
-    def place(term: Term) -> int:
-        if term not in places:
-            head = [term.op, str(term.data), term.sort][: _HEAD.get(term.op, 1)]
-            # The number of a fresh variable tells what else the process has done, so it is numbered anew.
-            if term.op == "variable" and "%" in term.data and term not in fact.proposition.free:
-                head[1] = fresh.setdefault(term.data, f"{term.data.partition('%')[0]}%.{len(fresh)}")
-            terms.append([*head, *map(place, term.args)])
-            places[term] = len(terms) - 1
-        return places[term]
+    # A temporary variable is numbered by what else the process has done, so it is numbered anew.
+    stated = [fact.proposition, *(trust.statement for trust in fact.trusts if trust.kind == "claim")]
+    terms = _Table(
+        {name for term in (*stated, *definitions_in(*stated)) for name in (*term.free, *term.args)}
+    )
+    place = terms.place
 
     def encoded(value: Any, fact_as: Any) -> Any:
         if isinstance(value, tuple):
@@ -63,13 +57,47 @@ def written(id: str, fact: Fact, says: str = "") -> Proof:
     steps: list[list[Any]] = []
     numbers: dict[Fact, int] = {}
     taken: dict[str, int] = {}
-    for step in _premises_first(fact):
+    for step in premises_first(fact, set()):
         key = repr([step.rule, encoded(step.inputs, lambda number: -1 - number)])
         numbers[step] = taken.setdefault(key, len(steps))
         if numbers[step] == len(steps):
             steps.append([step.rule, *encoded(step.inputs, lambda number: number - len(steps))])
     proof = {"id": id, "says": says, "statement": text(fact.proposition), "trusts": _trusts(fact)}
-    return proof | {"digest": _digest(proof), "steps": steps, "terms": terms}
+    return proof | {"digest": _digest(proof), "steps": steps, "terms": terms.rows}
+
+
+class _Table:
+    def __init__(self, kept: set[Term] | None = None) -> None:
+        self.rows: list[list[Any]] = []
+        self._kept, self._places, self._renamed = kept, dict[Term, int](), dict[str, str]()
+
+    def place(self, term: Term) -> int:
+        if term not in self._places:
+            head = [term.op, str(term.data), term.sort][: _HEAD.get(term.op, 1)]
+            temporary = term.op == "variable" and re.fullmatch(r"(.*[%~])\d+", term.data)
+            if temporary and self._kept is not None and term not in self._kept:
+                head[1] = self._renamed.setdefault(term.data, f"{temporary[1]}.{len(self._renamed)}")
+            self.rows.append([*head, *map(self.place, term.args)])
+            self._places[term] = len(self.rows) - 1
+        return self._places[term]
+
+
+def fingerprint(term: Term) -> str:
+    """The same, in any process, just when the term is, with every definition in it."""
+    table = _Table()
+    table.place(term)
+    return sha256(_compact(table.rows).encode()).hexdigest()
+
+
+def definitions_of(proof: Proof | None) -> dict[str, str]:
+    """A digest of each definition in a written proof, by name. A name that has two gets neither."""
+    digests: list[Any] = []
+    found: dict[str, str] = {}
+    for row in proof["terms"] if proof else ():
+        digests.append(hash(tuple(_moved(row, digests))))
+        if row[0] == "definition":
+            found[row[1]] = "" if row[1] in found else str(digests[-1])
+    return found
 
 
 def document(proofs: Iterable[Proof]) -> str:
@@ -80,7 +108,9 @@ def document(proofs: Iterable[Proof]) -> str:
         places: list[int] = []
         for term in proof["terms"]:
             places.append(shared.setdefault(tuple(_moved(term, places)), len(shared)))
-        lines.append(_compact({field: proof[field] for field in _FIELDS} | {"steps": _moved(proof["steps"], places)}))
+        lines.append(
+            _compact({field: proof[field] for field in _FIELDS} | {"steps": _moved(proof["steps"], places)})
+        )
     listed = ",\n".join(lines)
     return f'{{"format":{FORMAT},\n"proofs":[\n{listed}\n],\n"terms":{_compact(list(shared))}}}\n'
 
@@ -95,8 +125,9 @@ def _compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _premises_first(last: Fact) -> Iterator[Fact]:
-    seen, stack = set(), [(last, False)]
+def premises_first(last: Fact, seen: set[Fact]) -> Iterator[Fact]:
+    """The facts that lead to ``last`` and are not yet in ``seen``, to which they are added."""
+    stack = [(last, False)]
     while stack:
         fact, ready = stack.pop()
         if ready:
@@ -230,7 +261,11 @@ def _parsed(data: bytes) -> dict[str, Any]:
     found = content.get("format") if type(content) is dict else None
     if type(found) is int and found > FORMAT and "proofs" in content:
         raise Unreadable(f"has format {found}, newer than this ebverify reads ({FORMAT}): upgrade it")
-    if type(found) is not int or found != FORMAT or {type(content.get(k)) for k in ("proofs", "terms")} != {list}:
+    if (
+        type(found) is not int
+        or found != FORMAT
+        or {type(content.get(k)) for k in ("proofs", "terms")} != {list}
+    ):
         raise Unreadable(f'holds no proofs: it needs "format": {FORMAT}, and lists of "proofs" and "terms"')
     ids = set()
     for place, proof in enumerate(content["proofs"], 1):
@@ -290,10 +325,8 @@ class Verdict(NamedTuple):
 def verdicts(proofs: Mapping[str, Checked]) -> dict[str, Verdict]:
     """The status of each proof, given that it is no stronger than the claims that it uses."""
     order = TopologicalSorter({id: [other for other, _ in proof.claims] for id, proof in proofs.items()})
-    try:
+    with suppress(CycleError):  # what is not in a circle, or above one, still comes out
         order.prepare()
-    except CycleError:
-        pass  # what is not in a circle, or above one, still comes out
     found: dict[str, Verdict] = {}
     while ready := order.get_ready():
         found |= {id: _verdict(proofs[id], proofs, found) for id in ready if id in proofs}

@@ -1,9 +1,11 @@
 """A claim: one declaration that feeds the command, pytest and every report."""
 
+import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
 
 from sympy import Basic, Expr, Set, Symbol, sympify
@@ -12,14 +14,22 @@ from sympy.core.relational import Relational
 from symbolic.algebra.domains import Domain, Ranges
 from symbolic.algebra.signs import is_defined
 from symbolic.errors import InputError, unknown
+from verify.kernel.terms import Term
 from verify.ledger.evidence import Evidence, Exhibit, every, settles
 from verify.ledger.exact import holds
+from verify.ledger.notation import Quantity
+from verify.tactics.lemmas import Lemma, claim_lemma
+from verify.tactics.proof import Proof
+from verify.tactics.translation import statement_of
 
 Reading = Literal["legible", "partial", "reconstructed"]
-Expectation = Literal["proved", "reduced", "certified", "checked", "refuted", "definition", "unchecked"]
+Expectation = Literal[
+    "proved", "reduced", "certified", "argued", "checked", "refuted", "definition", "unchecked"
+]
 Fault = Literal["author", "scan", "unknown"]
 Formula: TypeAlias = Basic | Sequence[Basic]
 Checks = Callable[["Statement"], Iterable[Evidence | Exhibit]]
+Script = Callable[[Proof], Any]
 
 DECLARED = "__declared_claims__"
 """Where a module keeps every claim that it made, so that one which no variable holds is noticed."""
@@ -27,7 +37,7 @@ DECLARED = "__declared_claims__"
 
 @dataclass(frozen=True)
 class Statement:
-    """What the checks are given to test: the claim's own formulas, domain and data, or its twin's."""
+    """What a claim, or its twin, says: its formulas hold throughout its domain."""
 
     formulas: tuple[Basic, ...] = ()
     domain: Domain = field(default_factory=Domain)
@@ -36,6 +46,22 @@ class Statement:
     @property
     def formula(self) -> Basic:
         return self.formulas[0]
+
+    @cached_property
+    def term(self) -> Term:
+        """The statement in the kernel's terms."""
+        self.require_explicit()
+        return statement_of(self.formulas, self.domain)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "term"}
+
+    def require_explicit(self) -> None:
+        if not self.formulas:
+            raise InputError("the statement has no formula")
+        loose = set().union(*(formula.free_symbols for formula in self.formulas)) - set(self.domain.ranges)
+        if named := sorted(str(symbol) for symbol in loose if isinstance(symbol, Quantity)):
+            raise InputError(f"{named[0]} has no definition, so nothing can be proved of it: use define")
 
     def __getitem__(self, name: str) -> Any:
         return self.given[name]
@@ -128,17 +154,24 @@ class Finding:
         return (self.repair, *(self.harms or ()))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Claim:
-    """Made by ``claim``, ``definition`` or ``unchecked``."""
+    """Made by ``claim``, ``definition`` or ``unchecked``. A proof cites it, perhaps ``at`` some values."""
 
     id: str
     says: str
-    expect: Expectation
+    expect: Expectation | None
     statement: Statement
+    _: KW_ONLY
     reading: Reading = "legible"
     rests_on: tuple[str, ...] = ()
-    checks: Checks | None = None
+    script: Script | None = None
+    argument: Checks | None = None
+    """A generator whose evidence is the argument for the claim, in place of a script."""
+    evidence: Checks | None = None
+    """A generator of cross-checks, tables and charts."""
+    false_at: dict[Symbol, Expr] | None = None
+    because: tuple[Basic, ...] = ()
     twin: Twin | None = None
     finding: Finding | None = None
     note: str = ""
@@ -148,25 +181,59 @@ class Claim:
     """What the statement has that the printed one lacks, if it holds only with that."""
     limit: str = ""
     """For a true result that bounds what the source says or suggests: what the source does say."""
+    module: str = ""
+    """The one that declared it."""
+    decorated: list["Claim"] = field(default_factory=list, init=False, repr=False)
+    """The claims that it has made as a decorator. If there are any, it is no claim itself."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][\w.+-]*(/[\w.+-]+)*", self.id, re.ASCII):
             raise InputError(f"the id {self.id!r} may hold only letters, digits and . + - _ /")
         for kind, value, allowed in (
-            ("status", self.expect, Expectation),
+            ("status", self.expect or "argued", Expectation),
             ("reading", self.reading, Reading),
             ("fault", self.finding.fault if self.finding else "unknown", Fault),
         ):
             if value not in get_args(allowed):
                 raise unknown(kind, value, get_args(allowed))
-        if (self.checks is None) != (self.expect in ("definition", "unchecked")):
-            raise InputError(f"claim {self.id}: a claim with checks cannot expect to be {self.expect}")
-        if self.checks is not None and not isinstance(self.twin, Twin):
-            raise InputError(f"claim {self.id} needs a twin: a near miss that its checks reject")
         if (self.finding is None) == (self.expect == "refuted"):
             raise InputError(f"claim {self.id}: a finding and expect='refuted' go together")
         if self.expect == "refuted" and (self.main or self.repaired or self.limit):
             raise InputError(f"claim {self.id}: main, repaired and limit mark results that hold")
+        if self.twin is not None and not isinstance(self.twin, Twin):
+            raise InputError(f"claim {self.id}: its twin must be a Twin, not {self.twin!r}")
+        if (self.false_at is not None or self.because) and (
+            self.false_at is None or self.expect != "refuted"
+        ):
+            raise InputError(f"claim {self.id}: because goes with false_at, and that with expect='refuted'")
+        if self.false_at is not None and (missing := set(self.statement.domain.ranges) - set(self.false_at)):
+            raise InputError(f"claim {self.id}: false_at gives no value for {min(map(str, missing))}")
+        if self.script and self.expect == "refuted" and self.false_at is None:
+            raise InputError(f"claim {self.id}: a proof that it is false needs the point, as false_at")
+
+    def __call__(self, function: Script | Checks) -> "Claim":
+        """This claim with a proof script or, if ``function`` is a generator, with that as its argument."""
+        if self.script or self.argument or self.expect in ("definition", "unchecked"):
+            raise InputError(f"claim {self.id} is complete, and cannot be called; to cite it, use .at(...)")
+        yields = inspect.isgeneratorfunction(inspect.unwrap(function))
+        self.decorated.append(replace(self, **{"argument" if yields else "script": function}))  # type: ignore[arg-type]
+        return self.decorated[-1]
+
+    @property
+    def is_to_hold(self) -> bool:
+        return self.expect not in ("refuted", "definition", "unchecked")
+
+    @property
+    def lemma(self) -> Lemma:
+        if not self.is_to_hold:
+            raise InputError(f"claim {self.id} cannot be cited, since it is declared to be {self.expect}")
+        try:
+            return claim_lemma(self.id, self.statement.term)
+        except InputError as error:
+            raise InputError(f"claim {self.id} cannot be cited: {error}") from None
+
+    def at(self, *in_order: Any, **by_name: Any) -> Lemma:
+        return self.lemma.at(*in_order, **by_name)
 
 
 def claim(
@@ -176,7 +243,10 @@ def claim(
     domain: Ranges | None = None,
     *,
     twin: Twin | None = None,
-    expect: Expectation = "proved",
+    expect: Expectation | None = None,
+    evidence: Checks | None = None,
+    false_at: Mapping[Symbol, Any] | None = None,
+    because: Formula = (),
     reading: Reading = "legible",
     rests_on: str | Sequence[str] = (),
     given: Mapping[str, Any] | None = None,
@@ -185,36 +255,59 @@ def claim(
     main: str = "",
     repaired: str = "",
     limit: str = "",
-) -> Callable[[Checks], Claim]:
-    """Declare a claim, as the decorator of a generator that takes a ``Statement`` and yields evidence.
+) -> Claim:
+    """Declare a claim. Left bare, it is tried by the kernel unaided, and then by ball arithmetic.
 
-    ``given`` holds whatever else the twin may alter, such as printed figures; the checks read it as
-    ``statement["name"]``.
+    It may instead decorate a proof script, which is a plain function of a ``Proof``; or a generator that
+    takes a ``Statement`` and yields evidence, which earns at most ``argued``. ``evidence`` is such a
+    generator for cross-checks, tables and charts. ``given`` holds other data that a twin may alter, which
+    a generator reads as ``statement["name"]``.
+
+    A claim that is to be refuted gives the point ``false_at``. Its script proves the opposite relation
+    there, or else the formulas ``because``, which must contradict the statement.
     """
-    statement = Statement(_formulas(formula), Domain.of(domain), given or {})
-    needs = (rests_on,) if isinstance(rests_on, str) else tuple(rests_on)
-    declared = sys._getframe(1).f_globals.setdefault(DECLARED, {})
-
-    def declare(checks: Checks) -> Claim:
-        made = Claim(
-            id, says, expect, statement, reading, needs, checks, twin, finding, note, main, repaired, limit
-        )
-        declared[len(declared)] = made  # in a list, it would count as held
-        return made
-
-    return declare
+    if expect in ("definition", "unchecked"):
+        raise InputError(f"claim {id}: a claim with checks cannot expect to be {expect}")
+    module = sys._getframe(1).f_globals
+    made = Claim(
+        id,
+        says,
+        expect,
+        Statement(_formulas(formula), Domain.of(domain), given or {}),
+        reading=reading,
+        rests_on=(rests_on,) if isinstance(rests_on, str) else tuple(rests_on),
+        evidence=evidence,
+        false_at=None if false_at is None else {k: sympify(v, strict=True) for k, v in false_at.items()},
+        because=_formulas(because),
+        twin=twin,
+        finding=finding,
+        note=note,
+        main=main,
+        repaired=repaired,
+        limit=limit,
+        module=module.get("__name__", ""),
+    )
+    declared = module.setdefault(DECLARED, {})
+    declared[len(declared)] = made  # in a list, it would count as held
+    return made
 
 
 def definition(
     id: str, says: str, formula: Formula = (), *, reading: Reading = "legible", note: str = ""
 ) -> Claim:
     """A numbered item in which there is nothing to verify."""
-    return Claim(id, says, "definition", Statement(_formulas(formula)), reading, note=note)
+    return Claim(
+        id, says, "definition", Statement(_formulas(formula)), reading=reading, note=note, module=_caller()
+    )
 
 
 def unchecked(id: str, says: str, *, why: str, reading: Reading = "legible") -> Claim:
     """A statement that cannot be checked from the source."""
-    return Claim(id, says, "unchecked", Statement(), reading, note=why)
+    return Claim(id, says, "unchecked", Statement(), reading=reading, note=why, module=_caller())
+
+
+def _caller() -> str:
+    return str(sys._getframe(2).f_globals.get("__name__", ""))
 
 
 def _formulas(formula: Formula) -> tuple[Basic, ...]:

@@ -14,11 +14,11 @@ Outcome = Literal["holds", "fails", "unknown"]
 Role = Literal["step", "statement", "cross-check"]
 
 STRENGTH: dict[Kind, str] = {
-    "identity": "proved",
-    "sign": "proved",
-    "exact": "proved",
-    "theorem": "reduced",
-    "enclosure": "certified",
+    "identity": "argued",
+    "sign": "argued",
+    "exact": "argued",
+    "theorem": "argued",
+    "enclosure": "argued",
     "sample": "checked",
 }
 """The best status that a claim can have when it needs evidence of each kind. A derivation only explains."""
@@ -29,8 +29,9 @@ class Evidence:
     """The outcome of one check.
 
     A ``step`` is part of the argument: the claim is no stronger than its weakest. A ``statement`` is a
-    step that tests the claim itself, so its failure refutes the claim. A ``cross-check`` confirms by a
-    second route what the steps establish: it can stop a claim from passing, and never sets its strength.
+    step that tests the claim itself, so its failure is a counterexample, though only an argued one. A
+    ``cross-check`` confirms by a second route what the steps establish: it can stop a claim from passing,
+    and never sets its strength.
     """
 
     kind: Kind
@@ -65,6 +66,10 @@ class Exhibit:
 
 def outcome_of(truth: bool | None) -> Outcome:
     return "unknown" if truth is None else "holds" if truth else "fails"
+
+
+def summary(item: Evidence) -> str:
+    return ": ".join([item.what, "; ".join(item.detail)] if item.detail else [item.what])
 
 
 def derived(what: str, formula: Basic | None = None) -> Evidence:

@@ -1,91 +1,119 @@
-"""From evidence to a status. No status is declared: a declaration only says which one it expects."""
+"""From a trial to a status. No status is declared: a declaration only says which one it expects."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from verify.ledger.evidence import STRENGTH, Evidence, Exhibit
+from verify.ledger.claim import Claim
+from verify.ledger.evidence import STRENGTH, Evidence, summary
+from verify.ledger.trial import Trial
 
-PASSING = ("proved", "reduced", "certified", "checked")
+PASSING = ("proved", "reduced", "certified", "argued", "checked")
 """The statuses of a claim that holds, strongest first."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    """What one run of a claim's checks yielded, and the error that cut it short, if one did."""
-
-    evidence: tuple[Evidence, ...] = ()
-    exhibits: tuple[Exhibit, ...] = ()
-    error: str = ""
+UNTIED = "Each step was executed, but that the steps give the statement is prose."
 
 
 @dataclass(frozen=True)
 class Judgement:
     status: str
     reason: str = ""
+    gaps: tuple[str, ...] = ()
+    """The links that are prose. A refutation that has any is only argued."""
+    by_kernel: bool = False
 
 
-def judge(trial: Trial) -> Judgement:
-    """The status that a statement's own evidence earns."""
+def judge(claim: Claim, trial: Trial) -> Judgement:
+    """The status that a claim earns by itself, before what it rests on is looked at."""
+    if claim.expect in ("definition", "unchecked"):
+        return Judgement(claim.expect)
+    derivation, refuting = trial.derivation, claim.expect == "refuted"
+    counted = [item for item in trial.evidence if item.kind in STRENGTH]
+    against = [item for item in counted if item.role == "statement" and item.outcome == "fails"]
+    if trial.counterexample and not refuting:
+        return Judgement("refuted", summary(against[-1]))
     if trial.error:
         return Judgement("undecided", trial.error)
-    counted = [item for item in trial.evidence if item.kind in STRENGTH]
-    counterexample = next((item for item in counted if _refutes(item)), None)
-    # A refutation stands only if the derivation that led to it does, and that must be more than sampled.
-    needed = counted if counterexample is None else [item for item in counted if item.role != "statement"]
-    for outcome, verb in (("fails", "failed"), ("unknown", "did not decide")):
-        for item in needed:
-            if item.outcome == outcome:
-                return Judgement("undecided", f"a check {verb}: {summary(item)}")
-    strengths = [STRENGTH[item.kind] for item in needed if item.role != "cross-check"]
-    if counterexample is not None:
-        if "checked" in strengths:
-            return Judgement(
-                "undecided", f"a counterexample rests on sampled steps: {summary(counterexample)}"
+    needed = [item for item in counted if not (refuting and against and item.role == "statement")]
+    settled = derivation.proof or trial.certified or trial.counterexample
+    for item in needed:
+        if item.outcome == "fails":
+            argued = item.role == "statement" and item.kind != "sample"
+            lead = (
+                "a counterexample is argued, but not computed from the statement"
+                if argued
+                else "a check failed"
             )
-        return Judgement("refuted", summary(counterexample))
-    if not any(item.kind != "theorem" and item.role != "cross-check" for item in needed):
+            return Judgement("undecided", f"{lead}: {summary(item)}")
+    for item in needed:
+        if item.outcome == "unknown" and (item.role == "cross-check" or not settled):
+            return Judgement("undecided", f"a check did not decide: {summary(item)}")
+    if claim.script and not derivation.proof:
+        return Judgement("undecided", derivation.left)
+    if derivation.proof:
+        gaps = derivation.gaps
+        if refuting:
+            return Judgement("refuted", "the kernel derived its negation", gaps, by_kernel=True)
+        status = "argued" if gaps else "reduced" if derivation.theorems else "proved"
+        return Judgement(status, "a link of its proof is prose" if gaps else "", gaps, by_kernel=True)
+    if trial.counterexample:
+        return Judgement("refuted", summary(against[-1]))
+    unaided = f"the kernel found no proof unaided ({derivation.left})" if derivation.left else ""
+    if trial.certified:
+        return Judgement("certified", unaided)
+    if claim.argument is None:
+        return Judgement("undecided", derivation.left or "nothing establishes or refutes it")
+    return _argued(needed, against if refuting else [], unaided)
+
+
+def _argued(needed: Sequence[Evidence], against: Sequence[Evidence], unaided: str = "") -> Judgement:
+    """What the steps of an argument earn, given that each of them holds."""
+    steps = [item for item in needed if item.role != "cross-check"]
+    strengths = [STRENGTH[item.kind] for item in steps]
+    if against:
+        exact = next((item for item in against if item.kind != "sample"), None)
+        if exact is None or "checked" in strengths:
+            return Judgement("undecided", f"a counterexample rests on sampled steps: {summary(against[0])}")
+        return Judgement("refuted", summary(exact), (UNTIED,))
+    if all(item.kind == "theorem" for item in steps):
         return Judgement("undecided", "its checks computed nothing")
-    return Judgement(weakest(strengths))
+    return Judgement("checked") if "checked" in strengths else Judgement("argued", unaided, (UNTIED,))
 
 
-def rejection(twin: Trial, of_refutation: bool) -> tuple[bool, str]:
-    """Whether the checks told a twin from its claim, and how. An error or an unknown tells nothing."""
-    if of_refutation:
-        judged = judge(twin)
-        return (
-            judged.status in PASSING,
-            judged.reason if judged.status not in PASSING else "the same checks find no counterexample",
-        )
+def rejection(claim: Claim, twin: Trial) -> tuple[bool, str]:
+    """Whether a twin was told from its claim, and how. An error or an unknown tells nothing."""
+    if claim.expect == "refuted":
+        if claim.argument is None:
+            failures = [summary(item) for item in twin.evidence if item.outcome == "fails"]
+            tried = bool(twin.attack and twin.attack["points"])
+            how = "no counterexample to it is found" if tried else "it could not be evaluated"
+            return tried and not twin.failed, twin.error or next(iter(failures), how)
+        judged = judge(claim, twin)
+        accepted = judged.status in PASSING
+        return accepted, "the same checks find no counterexample" if accepted else judged.reason
     for item in twin.evidence:
-        if item.outcome == "fails" and item.role != "cross-check":
+        if item.outcome == "fails" and (item.role != "cross-check" or claim.argument is None):
             return True, summary(item)
+    if twin.derivation.left:
+        return True, f"the same proof stops at {twin.derivation.left}"
     return False, twin.error or "no step of the argument fails for it"
 
 
 def resting_on(own: Judgement, below: Mapping[str, str]) -> Judgement:
     """``own``, held down to the statuses of the claims that it rests on."""
+    if own.status not in PASSING and not (own.status == "refuted" and (own.gaps or own.by_kernel)):
+        return own
     supports = {id: status for id, status in below.items() if status != "definition"}
     allowed = PASSING[:-1] if own.status == "refuted" else PASSING
     for id, status in supports.items():
-        if own.status != "undecided" and status not in allowed:
+        if status not in allowed:
             return Judgement("undecided", f"it rests on {id}, which is {status}")
-    if own.status not in PASSING:
-        return own
-    status = weakest([own.status, *supports.values()])
-    if status == own.status:
-        return own
-    return Judgement(
-        status, f"it rests on {next(id for id in supports if supports[id] == status)}, which is {status}"
+    prose = [f"It rests on {id}, which is only argued." for id in supports if supports[id] == "argued"]
+    gaps = (*own.gaps, *prose)
+    status = (
+        own.status
+        if own.status == "refuted"
+        else max(own.status, *supports.values(), "proved", key=PASSING.index)
     )
-
-
-def weakest(statuses: Sequence[str]) -> str:
-    return max(statuses, key=PASSING.index)
-
-
-def summary(item: Evidence) -> str:
-    return ": ".join([item.what, "; ".join(item.detail)] if item.detail else [item.what])
-
-
-def _refutes(item: Evidence) -> bool:
-    return item.role == "statement" and item.outcome == "fails" and item.kind != "sample"
+    if status == own.status:
+        return Judgement(status, own.reason, gaps, own.by_kernel)
+    weakest = next(id for id in supports if supports[id] == status)
+    return Judgement(status, f"it rests on {weakest}, which is {status}", gaps, own.by_kernel)

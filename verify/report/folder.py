@@ -11,8 +11,8 @@ from symbolic.errors import InputError
 from verify.report.files import require_writable
 from verify.report.results import BUILT_IN, read
 
-RESULTS = "results.json"
-_PAGES = (RESULTS, "report.md", "index.html", "junit.xml")
+RESULTS, PROOFS = "results.json", "proofs.json"
+_PAGES = (RESULTS, PROOFS, "report.md", "index.html", "junit.xml")
 _FIGURE = re.compile(r"figures/[\w.+~-]+\.svg")
 
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from verify.report.overview import Overview
 from verify.report.prose import one_line
 from verify.report.results import Record, standing
-from verify.report.wording import trouble, twin_verdict
+from verify.report.wording import status_of, trouble, twin_verdict
 
 
 def junit(overview: Overview) -> str:
@@ -28,7 +28,7 @@ def _add_cases(suite: Element, record: Record) -> None:
         SubElement(case, "system-out").text = one_line(output)
 
     problem = {"passes": None, "fails": "failure", "undecided": "error"}[standing(record)]
-    add("claim", f"{record['status']}: {record['statement']} {record['reason']}", problem, trouble(record))
+    add("claim", f"{status_of(record)}: {record['statement']} {record['reason']}", problem, trouble(record))
     if twin := record["twin"]:
         outcome = f"{twin_verdict(record)}: {twin['how']}"
         add("twin", f"{twin['statement']} {outcome}", None if twin["rejected"] else "error", outcome)

@@ -10,16 +10,14 @@ from symbolic.errors import InputError
 from verify.claims.contents import own_claims
 from verify.ledger.book import Book
 from verify.ledger.claim import Claim
-from verify.ledger.records import records
-from verify.ledger.runner import attempt
-from verify.ledger.status import Trial, rejection
+from verify.ledger.records import Outcome
+from verify.ledger.runner import attempt_here, remembered
+from verify.ledger.status import rejection
 from verify.report.prose import one_line
 from verify.report.wording import trouble
 
 _BOOK = pytest.StashKey[Book]()
 _COLLECTED = pytest.StashKey[set[str]]()
-# Two modules may use one id for different claims, so the key is the object. Holding it keeps the key its own.
-_TRIALS: dict[tuple[int, bool], tuple[Claim, Trial]] = {}
 
 
 def items(module: pytest.Module, claims: Iterable[Claim]) -> list[pytest.Item]:
@@ -33,20 +31,13 @@ def items(module: pytest.Module, claims: Iterable[Claim]) -> list[pytest.Item]:
         module.stash[_BOOK], module.stash[_COLLECTED] = book, set()
     made: list[pytest.Item] = []
     for claim in claims:
-        if claim.id not in module.stash[_COLLECTED]:
+        if not claim.decorated and claim.id not in module.stash[_COLLECTED]:
             module.stash[_COLLECTED].add(claim.id)
             shared = {"claim": claim, "book": module.stash[_BOOK]}
             made.append(ClaimItem.from_parent(module, name=f"claim[{claim.id}]", **shared))
             if claim.twin is not None:
                 made.append(TwinItem.from_parent(module, name=f"twin[{claim.id}]", **shared))
     return made
-
-
-def trial(claim: Claim, twin: bool) -> Trial:
-    """The trial of a claim or of its twin, run at most once in a process."""
-    if (id(claim), twin) not in _TRIALS:
-        _TRIALS[id(claim), twin] = claim, attempt(claim, twin=twin)
-    return _TRIALS[id(claim), twin][1]
 
 
 class ClaimItem(pytest.Item):
@@ -57,11 +48,7 @@ class ClaimItem(pytest.Item):
         self.claim, self.book = claim, book
 
     def runtest(self) -> None:
-        needed = [self.claim.id]
-        for id in needed:
-            needed += [other for other in self.book.claims[id].rests_on if other not in needed]
-        trials = {(id, twin): trial(self.book.claims[id], twin) for id in needed for twin in (False, True)}
-        record = records(self.book, needed, trials)[0]
+        record = Outcome(self.book, attempt_here(self.book, [self.claim.id])).record(self.claim.id)
         self.user_properties.append(("status", record["status"]))
         if why := trouble(record):
             pytest.fail(f"{one_line(why)}\nThe claim: {one_line(self.claim.says)}", pytrace=False)
@@ -81,6 +68,6 @@ class TwinItem(ClaimItem):
     """Passes if the claim's checks tell its twin from it."""
 
     def runtest(self) -> None:
-        told, how = rejection(trial(self.claim, True), of_refutation=self.claim.expect == "refuted")
+        told, how = rejection(self.claim, remembered(self.claim, True))
         if not told:
             pytest.fail(f"The checks cannot tell the twin from its claim: {one_line(how)}", pytrace=False)

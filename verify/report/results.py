@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 from symbolic.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 BUILT_IN = "built-in"
-STATUSES = ("proved", "reduced", "certified", "checked", "refuted", "definition", "unchecked", "undecided")
-HOLDING = STATUSES[:4]
+HOLDING = ("proved", "reduced", "certified", "argued", "checked")
+STATUSES = (*HOLDING, "refuted", "definition", "unchecked", "undecided")
 
 Record = dict[str, Any]
 Results = dict[str, Any]
@@ -30,7 +30,10 @@ def assemble(records: list[Record], scope: dict[str, Any], digits: int) -> Resul
 
 
 def read(path: Path) -> Results:
-    """The results in ``path``, once it is known that each claim has an id of its own and a status."""
+    """The results in ``path``, once it is known that each claim has an id of its own and a status.
+
+    In format 1, `proved` and `reduced` meant what `argued` does now, and they are read as that.
+    """
     try:
         results = json.loads(path.read_bytes())
     except OSError as error:
@@ -40,7 +43,7 @@ def read(path: Path) -> Results:
     number = results.get("format") if isinstance(results, dict) else None
     if type(number) is int and number > FORMAT:
         raise InputError(f"{path} has format {number}, newer than this ebverify reads ({FORMAT}): upgrade it")
-    if number != FORMAT or not isinstance(results.get("claims"), list):
+    if number not in (1, FORMAT) or not isinstance(results.get("claims"), list):
         raise InputError(f'{path} holds no results: it needs "format": {FORMAT} and a list of "claims"')
     seen = set()
     for place, record in enumerate(results["claims"], 1):
@@ -51,6 +54,9 @@ def read(path: Path) -> Results:
         if record["id"] in seen:
             raise InputError(f"{path} lists claim {record['id']!r} twice")
         seen.add(record["id"])
+        for field in ("status", "expected"):
+            if number == 1 and record.get(field) in ("proved", "reduced"):
+                record[field] = "argued"
     return results
 
 

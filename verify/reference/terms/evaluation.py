@@ -20,7 +20,7 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from verify.kernel import notation as say
-from verify.kernel.terms import REAL, Term, applied, make, opened, subterms
+from verify.kernel.terms import REAL, Term, applied, make, number, opened, substitute, subterms, variables
 from verify.reference.terms import numbers, stock
 from verify.reference.terms.numbers import NAN, Number
 from verify.reference.terms.preparation import Preparation, admissible, parts
@@ -30,6 +30,7 @@ SECOND = 300_000_000
 """About how many units of work take a second. Work is counted, never timed, so that a run is repeatable."""
 LEAST_DIGITS = 2
 _STEP = 1200
+_ENCLOSURE = 6000
 _LONGEST_SUM = 400
 
 
@@ -78,9 +79,9 @@ class _Place(NamedTuple):
 
     values: dict[Term, Value]
 
-    def within(self, name: Term, number: Number) -> "_Place":
+    def within(self, name: Term, at: Number) -> "_Place":
         kept = {term: value for term, value in self.values.items() if name not in term.free}
-        return _Place(kept | {name: Value(number)})
+        return _Place(kept | {name: Value(at)})
 
 
 Point = Mapping[Term, Fraction | int | arb]
@@ -110,7 +111,7 @@ class Evaluator:
         self.fine = True
         """Whether a single integral is taken to ``digits``, and not merely in doubles."""
         self._enclosures = enclosures or {}
-        self._prepared = Preparation({**(cheaper or {}), **dict.fromkeys(self._enclosures)})
+        self._prepared = Preparation({**(cheaper or {}), **dict.fromkeys(self._enclosures)}, self._spend)
         self._last: tuple[Point, _Place] | None = None
 
     def value(self, term: Term, point: Point) -> Value:
@@ -159,10 +160,7 @@ class Evaluator:
                 return self._limit(args[0], *parts(args[1]), place)
             case "variable" | "apply":
                 raise Unevaluable(f"{(args or [term])[0].data} has no value")
-        operands = args[1:] if op == "call" else args
-        if any(arg.sort != REAL for arg in operands):
-            raise Unevaluable("only a quantity of real arguments can be enclosed")
-        values = [self._value(arg, place) for arg in operands]
+        values = [self._value(arg, place) for arg in args if arg.sort == REAL]
         grade = max((value.grade for value in values), default=Grade.RIGOROUS)
         known = [value.number for value in values if value.number is not None]
         if len(known) < len(values):
@@ -170,10 +168,15 @@ class Evaluator:
         if not all(map(numbers.is_known, known)):
             return Value(NAN)
         if op == "call":
-            self.methods.add(f"the enclosure of {args[0].data}")
-            with ctx.workdps(self.digits):
-                return Value(self._enclosures[args[0]](*known), grade)
+            given = [known.pop(0) if arg.sort == REAL else _closed(arg, place) for arg in args[1:]]
+            return Value(self._enclosed(args[0], given), grade)
         return Value(numbers.OPERATIONS[op](*known), grade)
+
+    def _enclosed(self, definition: Term, given: list[Any]) -> arb:
+        self._spend(_ENCLOSURE)
+        self.methods.add(definition.data if self.estimate else f"the enclosure of {definition.data}")
+        with ctx.workdps(min(ctx.dps, self.digits + 10)):
+            return self._enclosures[definition](*given)
 
     def _choice(self, condition: Truth, branches: tuple[Term, ...], place: _Place) -> Value:
         if condition.holds is not None and (self.estimate or condition.grade <= Grade.UNDEFINED):
@@ -216,7 +219,7 @@ class Evaluator:
         self.methods.add("quadrature" if many else "quadrature in doubles")
         found = []
         for rule in _rules(depth, self.digits if many else 0, self.cautious):
-            quadrature = Quadrature(rule, known, self._spend)
+            quadrature = Quadrature(rule, known, self._enclosed, self._spend)
             with ctx.workdps(self.digits + 25):
                 found.append(quadrature.estimate(term))
             grades += [Grade.ROUGH] * quadrature.rough
@@ -228,7 +231,10 @@ class Evaluator:
         return Value(value + arb(0, (error * (1000 if self.cautious else 4)).upper()), max(grades))
 
     def _slope(self, x: Term, body: Term, at: Value, place: _Place) -> Value:
-        if at.number is None or not (middle := self._value(body, place.within(x, at.number))).ball.is_finite():
+        if (
+            at.number is None
+            or not (middle := self._value(body, place.within(x, at.number))).ball.is_finite()
+        ):
             return Value(NAN)
         self.methods.add("difference quotients")
         bits = min(max(middle.ball.rel_accuracy_bits(), 30), ctx.prec) // 2
@@ -339,6 +345,14 @@ class Evaluator:
             return together
         unknown = sum(truth.holds is None for truth in found)
         return Truth(None) if 2 * unknown >= len(found) else together._replace(grade=Grade.ROUGH)
+
+
+def _closed(term: Term, place: _Place) -> Term:
+    """A function or a measure, with the values of its variables put in."""
+    exact = {name: getattr(place.values.get(name), "number", None) for name in variables(term)}
+    if not all(isinstance(value, fmpq) for value in exact.values()):
+        raise Unevaluable("a function can be enclosed only at exact values of its constants")
+    return substitute(term, {name: number(Fraction(int(x.p), int(x.q))) for name, x in exact.items()})  # type: ignore[union-attr]
 
 
 def _lacking(needed: Truth) -> Value:

@@ -5,7 +5,7 @@ An operation gives None where it is surely undefined, and a ball of nan where th
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import ceil, comb, floor, inf, prod
+from math import comb, inf, prod
 from typing import Any, TypeAlias
 
 from flint import arb, fmpq, fmpz
@@ -55,7 +55,9 @@ def _power(base: Number, exponent: Number) -> Number | None:
             if root ** int(exponent.q) == base:
                 return root ** int(exponent.p)
     if whole and abs(exponent) < 2**200:
-        return whole_power(arb(base), int(exponent.p if isinstance(exponent, fmpq) else exponent.unique_fmpz()))
+        return whole_power(
+            arb(base), int(exponent.p if isinstance(exponent, fmpq) else exponent.unique_fmpz())
+        )
     return arb(base) ** arb(exponent) if base > 0 else None if base < 0 and whole is False else NAN
 
 
@@ -94,7 +96,7 @@ def atoms(law: str, given: Sequence[Number], longest: int) -> list[tuple[Number,
     if law == "normal" and b == 0:
         return [(a, fmpq(1))]
     if law == "counting" and isinstance(a, fmpq) and isinstance(b, fmpq) and b - a < longest:
-        return [(fmpq(k), fmpq(1)) for k in range(int(ceil(a)), int(floor(b)) + 1)]
+        return [(fmpq(k), fmpq(1)) for k in range(int(a.ceil()), int(b.floor()) + 1)]
     if law == "binomial" and isinstance(a, fmpq) and a < longest:
         count = int(a.p)
         weights = [comb(count, k) * _power(b, fmpq(k)) * _power(1 - b, a - k) for k in range(count + 1)]  # type: ignore[operator]

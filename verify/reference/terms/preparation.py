@@ -4,7 +4,7 @@ The mean of a polynomial comes from the moments of its law. That is what an exac
 leaves a polynomial for the next mean out, so a whole nest of them can vanish.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -28,6 +28,7 @@ from verify.kernel.terms import (
 )
 
 MOST_DEGREE = 16
+_STEP = 12_000  # the work of rebuilding one term
 ZERO, ONE = number(0), number(1)
 _UNDEFINED = ZERO**-1
 
@@ -55,14 +56,15 @@ def admissible(measure: Term) -> Term:
 
 
 class Preparation:
-    """``bodies`` gives some definitions another body, in the same parameters, or None to leave them closed."""
+    """``bodies`` gives some definitions another body, in the same parameters, or None to keep them shut."""
 
-    def __init__(self, bodies: Mapping[Term, Term | None] | None = None) -> None:
-        self._bodies = bodies or {}
+    def __init__(self, bodies: Mapping[Term, Term | None], spend: Callable[[int], None]) -> None:
+        self._bodies, self._spend = bodies, spend
         self._done: dict[Term, Term] = {}
 
     def __call__(self, term: Term) -> Term:
         if term not in self._done:
+            self._spend(_STEP)
             self._done[term] = self._prepared(term)
         return self._done[term]
 

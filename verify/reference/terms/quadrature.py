@@ -37,10 +37,19 @@ class Rule(NamedTuple):
 
 
 class Quadrature:
-    """``known`` gives, as a ball, each term that holds no variable of integration."""
+    """``known`` gives, as a ball, each term that holds no variable of integration.
 
-    def __init__(self, rule: Rule, known: Callable[[Term], arb], spend: Callable[[int], None]) -> None:
-        self.rule, self._known, self._spend = rule, known, spend
+    ``enclosed`` gives a quantity whose definition was left closed.
+    """
+
+    def __init__(
+        self,
+        rule: Rule,
+        known: Callable[[Term], arb],
+        enclosed: Callable[[Term, list[arb]], arb],
+        spend: Callable[[int], None],
+    ) -> None:
+        self.rule, self._known, self._enclosed, self._spend = rule, known, enclosed, spend
         self.rough = False
         """Whether the integrand has a feature, such as a jump, whose place was not found."""
         self._balls = rule.kind is object
@@ -90,7 +99,9 @@ class Quadrature:
             return self._integral(term, scope)[0]
         if op == "derivative":
             return self._slope(term, scope)
-        if any(arg.sort not in "RP" for arg in term.args) or op in ("variable", "apply", "call"):
+        if op == "call" and all(arg.sort == REAL for arg in term.args[1:]):
+            return self._call(term.args[0], [self._value(arg, scope) for arg in term.args[1:]])
+        if any(arg.sort not in ("R", "P") for arg in term.args) or op in ("variable", "apply", "call"):
             raise Unevaluable(f"an integrand holds a {op}")
         args = [self._value(arg, scope) for arg in term.args]
         match op:
@@ -120,6 +131,16 @@ class Quadrature:
             case "not" | "implies":
                 return np.logical_or(np.logical_not(args[0]), args[1] if args[1:] else False)
         raise Unevaluable(f"an integrand holds {op!r}")
+
+    def _call(self, definition: Term, args: list[Array]) -> Array:
+        def one(*given: Any) -> Any:
+            balls = [arb(each if self._balls else float(each)) for each in given]
+            if not all(ball.is_finite() for ball in balls):
+                return self._number("nan")[()]
+            with ctx.workprec(ctx.prec if self._balls else 64):
+                return self._number(self._enclosed(definition, balls))[()]
+
+        return np.asarray(np.frompyfunc(one, len(args), 1)(*args), self.rule.kind)
 
     def _power(self, base: Array, power: Array, written: Term) -> Array:
         if written.op != "number" or written.data.denominator != 1 or abs(written.data) > 64:
@@ -193,7 +214,9 @@ class Quadrature:
         """Nodes and weights for each interval between landmarks."""
         zero, one = self._number(0), self._number(1)
         a, b = given
-        low, high = {"lebesgue": given, "normal": (None, None), "gamma law": (zero, None)}.get(law, (zero, one))
+        low, high = {"lebesgue": given, "normal": (None, None), "gamma law": (zero, None)}.get(
+            law, (zero, one)
+        )
         high = high if low is None or high is None else np.where(high < low, low, high)
         centre, scale = (a, self._function("sqrt", b)) if law == "normal" else (None, one)
         if law == "gamma law":
@@ -219,7 +242,9 @@ class Quadrature:
                 weights = weights * self._function("exp", self._log_density(law, given, nodes, rest))
             yield _Piece(nodes, weights, (1, 1))
 
-    def _cuts(self, marks: list[Array], centre: Array, deviation: Array, low: Array, high: Array) -> list[Array]:
+    def _cuts(
+        self, marks: list[Array], centre: Array, deviation: Array, low: Array, high: Array
+    ) -> list[Array]:
         """In order, and each once. Where one lies outside the interval, another place stands in for it."""
         spare = next((place for place in (centre, low, high) if place is not None), self._number(0))
         cuts: list[Array] = []
@@ -256,7 +281,9 @@ class Quadrature:
         weights = nodes * 0 + 1
         if law != "counting":
             weights = self._function("exp", self._log_density(law, given, nodes, None))
-        yield _Piece(nodes, weights if high is None else np.where(nodes <= high, weights, zero), (0, not whole))
+        yield _Piece(
+            nodes, weights if high is None else np.where(nodes <= high, weights, zero), (0, not whole)
+        )
 
     def _log_density(self, law: str, given: list[Array], x: Array, rest: Array) -> Array:
         def log(values: Array) -> Array:

@@ -33,6 +33,7 @@ _SMALL = Rational(1, 10**5)
     Gt(slope_at_zero, 0),
     {alpha: POSITIVE, n: Interval.Ropen(1, 4 + 2 * alpha)},
     rests_on=("1.11", "1.13", "1.13/chi-square", "beyond/posterior-bounds"),
+    expect="argued",
     twin=Twin("The same at n = 4 + 2 alpha.", ranges={n: Interval(1, 4 + 2 * alpha)}),
 )
 def necessity(s: Statement) -> Iterator[Evidence | Exhibit]:

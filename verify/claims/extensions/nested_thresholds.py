@@ -65,6 +65,7 @@ def _listed(sizes: list[int]) -> str:
     [Eq(least(j), size) for j, size in zip(STAGES, (3, 7, 11, 17, 26, 35, 46, 59), strict=True)],
     rests_on=("1.13", "1.13/moments"),
     given={"isolated": {8: [31, 32]}},
+    expect="argued",
     twin=Twin(
         "t^4 dominates t^3 from n = 15, where its risk becomes finite.", swap={Integer(17): Integer(15)}
     ),

@@ -46,6 +46,7 @@ def _enclosed(s: Statement, part: int, shape: Expr, point: dict[Symbol, Expr]) -
     [Lt(w_hat, 2 * a / S), Gt(w_hat, mean_floor(a)), Le(w_hat, mean_ceiling(a))],
     {a: POSITIVE, S: POSITIVE},
     rests_on="1.31",
+    expect="argued",
     twin=Twin(
         "The last bound with S in place of S/2.", swap={mean_ceiling(a): mean_ceiling(a).subs(S, 2 * S)}
     ),
@@ -97,6 +98,7 @@ RICCATI = PosteriorMean(a, S).diff(S).xreplace({PosteriorMean(a, S): w_hat})
     [Eq(slope_of_mean, RICCATI), Lt(slope_of_mean, 0)],
     {a: POSITIVE, S: POSITIVE},
     rests_on="1.31",
+    expect="argued",
     twin=Twin("With twice that slope.", swap={RICCATI: 2 * RICCATI}),
 )
 def riccati(s: Statement) -> Iterator[Evidence]:
@@ -149,6 +151,7 @@ mode = Min(1, m / S)
     Le(m * (w_hat - mode) ** 2, 4 / pi),
     {m: POSITIVE, S: POSITIVE},
     rests_on="1.31",
+    expect="argued",
     twin=Twin("The same with 5/4, which is 2% less.", swap={4 / pi: Rational(5, 4)}),
 )
 def sharp_lemma(s: Statement) -> Iterator[Evidence | Exhibit]:
@@ -207,6 +210,7 @@ limit_at_m = Quantity("lim m gap^2", r"\lim_{m \to \infty} m (1 - \hat{w})^2_{S 
     [Ge(gap_at_m, 2 / sqrt(pi * m) - 2 / m), Eq(limit_at_m, 4 / pi)],
     {m: POSITIVE},
     rests_on="beyond/lemma-1.1",
+    expect="argued",
     twin=Twin("The gap comes within 1/m of its bound.", swap={-2 / m: -1 / m}),
 )
 def lemma_is_sharp(s: Statement) -> Iterator[Evidence]:

@@ -46,6 +46,7 @@ SCALED_EXCESS = 2 * (alpha + 1) * mean_w_hat - 2 * alpha * w - 2 * (1 - w) * mea
     Eq(n * bayes_excess, SCALED_EXCESS),
     EVERY_CASE,
     rests_on=("1.13", "1.13/chi-square", "beyond/riccati"),
+    expect="argued",
     twin=Twin("The same without the term in f.", swap={mean_f: 0}),
 )
 def bayes_risk(s: Statement) -> Iterator[Evidence]:
@@ -105,6 +106,7 @@ def _against_quadrature(s: Statement, points: list[tuple[Expr, Expr, Expr]], par
     Lt(n * bayes_excess, w * LARGE_N_SLOPE),
     EVERY_CASE | {n: Interval(3, oo)},
     rests_on=("1.13/moments", "beyond/bayes-risk", "beyond/posterior-bounds"),
+    expect="argued",
     twin=Twin("The same with 3 in place of 4.", swap={LARGE_N_SLOPE: 2 + 3 * (alpha + 1) ** 2 / (n - 2)}),
 )
 def large_n(s: Statement) -> Iterator[Evidence]:
@@ -126,6 +128,7 @@ def large_n(s: Statement) -> Iterator[Evidence]:
     Lt(n * bayes_excess, 2 * Max(1, alpha)),
     EVERY_CASE,
     rests_on=("beyond/bayes-risk", "beyond/posterior-bounds", "beyond/theorem-1.1/large-n"),
+    expect="argued",
     twin=Twin("It is below 2 for every alpha.", swap={Max(1, alpha): 1}),
 )
 def explicit_rate(s: Statement) -> Iterator[Evidence | Exhibit]:
@@ -187,6 +190,7 @@ limit_at_one = Quantity("lim n Ex(t^alpha)", r"\lim_{n \to \infty} n\,\mathrm{Ex
     ],
     {alpha: POSITIVE, n: Interval(3, oo), w: FiniteSet(1)},
     rests_on=("1.13/moments", "beyond/bayes-risk"),
+    expect="argued",
     twin=Twin("It stays below 1.99.", [Lt(n * bayes_excess, Rational(199, 100))]),
 )
 def limit_of_rate(s: Statement) -> Iterator[Evidence]:
@@ -226,6 +230,7 @@ limit_of_share = Quantity(
     "n times the excess risk, divided by alpha, tends to 2. So Theorem 1.1 is not uniform in alpha.",
     Eq(limit_of_share, 2),
     rests_on=("1.13/moments", "beyond/theorem-1.1", "beyond/posterior-bounds", "beyond/riccati"),
+    expect="argued",
     twin=Twin("It tends to 1.", Eq(limit_of_share, 1)),
 )
 def large_alpha(s: Statement) -> Iterator[Evidence]:
@@ -266,7 +271,7 @@ def large_alpha(s: Statement) -> Iterator[Evidence]:
     Gt(n * bayes_excess, 2),
     {alpha: FiniteSet(4), n: FiniteSet(4), w: FiniteSet(Rational(1, 5))},
     rests_on="1.13",
-    expect="certified",
+    expect="argued",
     twin=Twin("Nor for alpha = 3, at the same n and w.", ranges={alpha: FiniteSet(3)}),
 )
 def two_fails(s: Statement) -> Iterator[Evidence]:

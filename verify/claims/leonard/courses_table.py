@@ -95,7 +95,7 @@ def _decimal(value: arb | Fraction | float, places: int) -> str:
     "With 20 males on course 1, the model reproduces the table. Of its 40 figures, 36 are the exact value "
     "correctly rounded. Three are one off in the last place: course 9 in columns (2) and (3) should be .420, "
     "and course 3 in column (4) .235. Course 10 in column (3) should be .172.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=(*_MODES, "leonard/conditional-means"),
     given={"figures": CORRECTED},
@@ -177,6 +177,7 @@ def course_1(s: Statement) -> Iterator[Evidence]:
     "With 20 males on course 1 the courses total 170 females of 553, or .307, and column (1) holds the raw "
     "proportions.",
     given={"male": MALE},
+    expect="argued",
     twin=Twin("With 21 males.", given={"male": (21, *MALE[1:])}),
 )
 def column_1(s: Statement) -> Iterator[Evidence]:
@@ -191,7 +192,7 @@ def column_1(s: Statement) -> Iterator[Evidence]:
     "leonard/column-2",
     "Column (2) is the inverse logit of a joint posterior mode, correctly rounded but for course 9, "
     "where .42045 is printed .421.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=_MODES[0],
     given={"figures": CORRECTED},
@@ -205,7 +206,7 @@ def column_2(s: Statement) -> Iterator[Evidence]:
 @claim(
     "leonard/centre",
     "The estimates of column (2) are drawn towards .280, the inverse logit of the mean of the modal logits.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=_MODES[0],
     given={"centre": Fraction(280, 1000)},
@@ -244,7 +245,7 @@ def column_3(s: Statement) -> Iterator[Evidence]:
     "leonard/column-3-corrected",
     "With .420 for course 9 and .172 for course 10, column (3) is the inverse logit of a joint mode under "
     "the normal approximation, correctly rounded.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=_MODES,
     given={"figures": CORRECTED},
@@ -258,7 +259,7 @@ def column_3_corrected(s: Statement) -> Iterator[Evidence]:
     "leonard/column-4",
     "Column (4) is the inverse logit of each logit's posterior mean under the normal approximation, "
     "correctly rounded but for course 3, where .23463 is printed .234.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=(_MODES[1], "leonard/conditional-means"),
     given={"figures": CORRECTED},
@@ -294,7 +295,7 @@ def rounding(s: Statement) -> Iterator[Evidence]:
     "leonard/smoothing",
     "Column (4) smooths less than the modes do: on every course its exact value lies strictly between the "
     "raw proportion and the value of column (2), and of column (3).",
-    expect="certified",
+    expect="argued",
     rests_on=(*_MODES, "leonard/conditional-means"),
     given={"less": 4, "more": (2, 3)},
     main="Leonard, means smooth less than modes",
@@ -312,7 +313,7 @@ def smoothing(s: Statement) -> Iterator[Evidence]:
     "leonard/local-mode",
     "Column (2) is only a local mode. The posterior has a second one, collapsed, at which every proportion "
     "rounds to the pooled .307 and the log density is higher by 16.4.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     rests_on=_MODES[0],
     given={"gain": Fraction(164, 10)},
@@ -345,7 +346,7 @@ POSTERIOR_MEANS = (2648, 2260, 2344, 3549, 1365, 4521, 2135, 4238, 4262, 1611)
     "With no approximation to the likelihood, the posterior means of the ten proportions are "
     + ", ".join(f".{figure}" for figure in POSTERIOR_MEANS)
     + ". The table does not give them.",
-    expect="certified",
+    expect="argued",
     reading="reconstructed",
     given={"figures": POSTERIOR_MEANS},
     note="Each is a ratio of integrals over s2, mu and the logits, by trapezoid rules with bounded errors.",

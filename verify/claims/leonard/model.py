@@ -50,6 +50,7 @@ def log_likelihood() -> Expr:
     Eq(prior_slope, -_PULL),
     LOGITS,
     reading="reconstructed",
+    expect="argued",
     twin=Twin("With nu + m in place of nu + m - 1, as if mu were known.", swap={m: m + 1}),
 )
 def prior(s: Statement) -> Iterator[Evidence]:
@@ -85,6 +86,7 @@ def prior(s: Statement) -> Iterator[Evidence]:
     LOGITS.where({y: NONNEGATIVE, f: NONNEGATIVE}),
     reading="reconstructed",
     rests_on="leonard/prior",
+    expect="argued",
     twin=Twin("With the failures f in place of the trials y + f.", swap={y + f: f}),
 )
 def modal_equations(s: Statement) -> Iterator[Evidence]:
@@ -98,6 +100,7 @@ def modal_equations(s: Statement) -> Iterator[Evidence]:
     [Eq(peak, log(y / f)), Eq(dispersion, 1 / y + 1 / f)],
     {y: POSITIVE, f: POSITIVE},
     reading="reconstructed",
+    expect="argued",
     twin=Twin("With a half added to each count.", swap={y: (2 * y + 1) / 2, f: (2 * f + 1) / 2}),
 )
 def normal_approximation(s: Statement) -> Iterator[Evidence]:
@@ -117,6 +120,7 @@ def normal_approximation(s: Statement) -> Iterator[Evidence]:
     Eq(mean_logit, z_bar + s2 / (v + s2) * (z - z_bar)),
     {v: POSITIVE, s2: POSITIVE, z: REAL, z_bar: REAL},
     reading="reconstructed",
+    expect="argued",
     twin=Twin("With the weights of z and zbar exchanged.", swap={v: s2, s2: v}),
 )
 def conditional_means(s: Statement) -> Iterator[Evidence]:

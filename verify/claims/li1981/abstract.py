@@ -24,7 +24,7 @@ from verify.ledger.notation import Quantity
     "interval and the support of Lambda, the marginals are identifiable with a monotone likelihood ratio "
     "and a finite continuous K, and the loss and the priors are as in Theorem 2.1, 2.2 or 2.3. Examples 2.2 "
     "to 2.4 meet the conditions of all three.",
-    expect="reduced",
+    expect="argued",
     rests_on=("theorem-2.1", "theorem-2.2", "theorem-2.3", "theorem-2.4", "2.3/condition-a-minus"),
     given={"families": (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)},
     note="The abstract gives only the conditions on Lambda and the marginals, and so stated it is false: "
@@ -71,6 +71,7 @@ method = definition(
     Lt(excess("t^2"), excess("t^1")),
     from_n(7),
     rests_on="1.17",
+    expect="argued",
     twin=Twin("The same at n = 6.", ranges={n: Interval(6, oo)}),
 )
 def dominates(s: Statement) -> Iterator[Evidence]:
@@ -88,7 +89,7 @@ moments = symbols("m_0:3", positive=True)
     "derivatives of all orders in S, and this is the first.",
     Eq(slope, -spread / 2),
     dict.fromkeys(moments, POSITIVE),
-    expect="reduced",
+    expect="argued",
     rests_on="1.25",
     note="The factor is m_1/m_0, where m_k is the integral of w^(n/2 + k) exp(-w S/2) against Lambda.",
     twin=Twin("The same without the half.", Eq(slope, -spread)),
@@ -111,7 +112,7 @@ def smooth(s: Statement) -> Iterator[Evidence]:
 @claim(
     "abstract/admissible",
     "In the normal case the Bayes estimator is admissible in empirical Bayes risk, for every Lambda.",
-    expect="reduced",
+    expect="argued",
     rests_on="remark-1.2",
     given={"factor": w_hat},
     twin=Twin("So is James-Stein's estimator, for n >= 7.", given={"factor": (n - 2) / S}),
@@ -134,6 +135,7 @@ def admissible(s: Statement) -> Iterator[Evidence]:
     rests_on="theorem-1.1",
     given={"least": 0},
     note="The abstract names no Lambda. The thesis proves the rate for these alone.",
+    expect="argued",
     twin=Twin("The same if Lambda is cut down to (1/2, 1].", given={"least": Rational(1, 2)}),
 )
 def rate(s: Statement) -> Iterator[Evidence]:

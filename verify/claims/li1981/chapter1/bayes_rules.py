@@ -107,6 +107,7 @@ def distance_given_data(estimate: Expr) -> Expr:
     {w: UNIT},
     reading="partial",
     rests_on=("1.10", "1.11"),
+    expect="argued",
     twin=Twin("Without the envelope.", swap={Mean(1 - w): 0}),
 )
 def bayes_risk_formula(s: Statement) -> Iterator[Evidence]:
@@ -121,6 +122,7 @@ def bayes_risk_formula(s: Statement) -> Iterator[Evidence]:
     ANY_POSTERIOR,
     reading="partial",
     rests_on="1.23",
+    expect="argued",
     twin=Twin("It shrinks by the posterior mean of w^2.", swap={w_hat: w_hat**2 + spread}),
 )
 def minimiser(s: Statement) -> Iterator[Evidence]:
@@ -142,6 +144,7 @@ def minimiser(s: Statement) -> Iterator[Evidence]:
     from_n(1).where({S: POSITIVE}),
     reading="partial",
     rests_on="1.10",
+    expect="argued",
     twin=Twin("With exp(-w S) for exp(-w S/2).", swap={exp(-w * S / 2): exp(-w * S)}),
 )
 def posterior_mean_formula(s: Statement) -> Iterator[Evidence]:
@@ -175,6 +178,7 @@ def posterior_mean_formula(s: Statement) -> Iterator[Evidence]:
     "Under every prior the least Bayes risk is finite: it is at most 1.",
     Le(least_risk, 1),
     rests_on=("1.10", "1.24"),
+    expect="argued",
     twin=Twin("It is at most 1/2.", swap={1: Rational(1, 2)}),
 )
 def finite_risk(s: Statement) -> Iterator[Evidence]:
@@ -204,6 +208,7 @@ def finite_risk(s: Statement) -> Iterator[Evidence]:
     Gt(Quantity("h(X_1..X_n|w)", r"h(X_1,\ldots,X_n \mid w)"), 0),
     from_n(1).where({S: POSITIVE}),
     rests_on="1.25",
+    expect="argued",
     twin=Twin("The density is always above 1/100.", swap={0: Rational(1, 100)}),
 )
 def equivalent_marginals(s: Statement) -> Iterator[Evidence]:
@@ -222,7 +227,7 @@ def equivalent_marginals(s: Statement) -> Iterator[Evidence]:
     Eq(bayes_risk - least_risk, Mean((t - rule) ** 2)),
     ANY_POSTERIOR,
     rests_on=("1.24", "1.25/finite-risk", "1.25/equivalent"),
-    expect="reduced",
+    expect="argued",
     twin=Twin("By its mean absolute distance.", swap={(t - rule) ** 2: abs(t - rule)}),
 )
 def uniqueness(s: Statement) -> Iterator[Evidence]:
@@ -252,6 +257,7 @@ def uniqueness(s: Statement) -> Iterator[Evidence]:
     rests_on=("1.24", "remark-1.1/decreasing"),
     given={"relation": ">="},
     note="The increase is not always strict: under the point mass at w = 1 the rule is 0.",
+    expect="argued",
     twin=Twin("It always increases strictly.", given={"relation": ">"}),
 )
 def monotone(s: Statement) -> Iterator[Evidence]:
@@ -283,6 +289,7 @@ def monotone(s: Statement) -> Iterator[Evidence]:
     rests_on=("1.15", "1.18", "1.19"),
     given={"past": (n - 2) / 2},
     note="For some other pasts the rules are monotone.",
+    expect="argued",
     twin=Twin("It falls there if they add to n - 2.", given={"past": n - 2}),
 )
 def nested_not_monotone(s: Statement) -> Iterator[Evidence]:
@@ -305,6 +312,7 @@ def nested_not_monotone(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.25",
     given={"move": h},
+    expect="argued",
     twin=Twin("It never falls.", given={"move": -h}),
 )
 def mean_decreases(s: Statement) -> Iterator[Evidence]:
@@ -342,7 +350,7 @@ def mean_decreases(s: Statement) -> Iterator[Evidence]:
     {n: Interval(1, oo), alpha: POSITIVE, S: POSITIVE, w_hat: UNIT, spread: NONNEGATIVE},
     reading="partial",
     rests_on="1.25",
-    expect="reduced",
+    expect="argued",
     twin=Twin("It is minus the variance.", swap={-spread / 2: -spread}),
 )
 def mean_slope(s: Statement) -> Iterator[Evidence]:
@@ -366,7 +374,7 @@ def mean_slope(s: Statement) -> Iterator[Evidence]:
     "Under every prior the Bayes rule is admissible on (0, 1]: a rule whose risk is nowhere larger equals it"
     " almost everywhere, and so has the same risk.",
     rests_on=("1.25/unique", "1.25/equivalent"),
-    expect="reduced",
+    expect="argued",
     given={"factor": w_hat},
     note="This is admissibility in empirical Bayes risk, and says nothing of compound risk.",
     main="Remark 1.2, admissibility",

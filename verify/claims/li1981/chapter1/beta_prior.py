@@ -95,6 +95,7 @@ def bits_lost(m: int, S: mpf) -> int:
     BETA,
     reading="partial",
     rests_on="1.25",
+    expect="argued",
     twin=Twin("With n + 2 alpha - 2 for n + 2 alpha.", swap={n + 2 * alpha: n + 2 * alpha - 2}),
 )
 def one_integral(s: Statement) -> Iterator[Evidence]:
@@ -144,6 +145,7 @@ def one_integral(s: Statement) -> Iterator[Evidence]:
     {m: Interval(0, oo), S: POSITIVE},
     reading="partial",
     rests_on="1.26",
+    expect="argued",
     twin=Twin("With the sum from k = 1.", swap={Tuple(k, 0, m): Tuple(k, 1, m)}),
 )
 def closed_form(s: Statement) -> Iterator[Evidence]:
@@ -180,7 +182,7 @@ def closed_form(s: Statement) -> Iterator[Evidence]:
     given={"value": Rational("0.91637198668776")},
     formula=Eq(w_hat, Quantity("0.91637198668776")),
     rests_on="1.27",
-    expect="certified",
+    expect="argued",
     note="Typed into double precision, the formula returns numbers far outside (0, 1).",
     twin=Twin("The last digit is 7.", given={"value": Rational("0.91637198668777")}),
 )
@@ -201,7 +203,7 @@ def precision(s: Statement) -> Iterator[Evidence]:
     Lt(S * w_hat, n + 2 * alpha),
     BETA,
     rests_on="1.26",
-    expect="reduced",
+    expect="argued",
     note="This is what the next two claims need.",
     twin=Twin("It stays below n + 2 alpha - 1.", swap={n + 2 * alpha: n + 2 * alpha - 1}),
 )
@@ -230,7 +232,7 @@ def baranchik_terms(integrand: Expr, domain: Domain) -> tuple[Expr, Domain]:
     Lt(Quantity("R(theta,t^(alpha))", r"R(\theta,t^{(\alpha)})"), 1),
     LARGE_N,
     rests_on=("1.26/increasing", "remark-1.1/slope"),
-    expect="reduced",
+    expect="argued",
     note="The thesis quotes this from Strawderman (1971); here it is derived.",
     twin=Twin("The same for n >= 3 + 2 alpha.", ranges={n: Interval(3 + 2 * alpha, oo)}),
 )
@@ -251,7 +253,7 @@ def strawderman(s: Statement) -> Iterator[Evidence]:
     Eq(bayes_risk, Mean(Quantity("R(theta,t^(alpha))", r"R(\theta,t^{(\alpha)})"))),
     LARGE_N,
     rests_on=("1.26/strawderman", "1.28"),
-    expect="reduced",
+    expect="argued",
     given={"weight": 1 / n},
     twin=Twin("It averages the sum of the components' risks.", given={"weight": 1}),
 )
@@ -269,7 +271,7 @@ def averaged_compound_risk(s: Statement) -> Iterator[Evidence]:
     Lt(bayes_risk, 1),
     LARGE_N.where({w: UNIT}),
     rests_on=("1.11", "1.13/stein", "1.26/increasing"),
-    expect="reduced",
+    expect="argued",
     twin=Twin("The same for n >= 3 + 2 alpha.", ranges={n: Interval(3 + 2 * alpha, oo)}),
 )
 def risk_below_one(s: Statement) -> Iterator[Evidence]:
@@ -299,6 +301,7 @@ def risk_below_one(s: Statement) -> Iterator[Evidence]:
     {alpha: POSITIVE, n: Interval(1, oo)},
     reading="partial",
     rests_on="1.26",
+    expect="argued",
     twin=Twin("The first limit is 1.", swap={n + 2 * alpha + 2: n + 2 * alpha}),
 )
 def limits(s: Statement) -> Iterator[Evidence]:
@@ -342,7 +345,7 @@ lost_figure = unchecked(
     " S = 30 and S = 60.",
     reading="reconstructed",
     rests_on=("1.19", "1.26"),
-    expect="certified",
+    expect="argued",
     given={"sides": {18: "<", 30: ">", 60: ">"}},
     twin=Twin("It is still below them at S = 30.", given={"sides": {30: "<"}}),
 )

@@ -53,6 +53,7 @@ delete_factor = definition(
     Ge(Quantity("d delta/dX_n", r"\partial \delta / \partial X_n"), 0),
     rests_on=("1.50", "1.51"),
     given={"ceiling": 1},
+    expect="argued",
     twin=Twin("Nor does it with the factor clipped at 2.", given={"ceiling": 2}),
 )
 def delete_monotone(s: Statement) -> Iterator[Evidence]:
@@ -70,6 +71,7 @@ def delete_monotone(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on=("1.13", "1.13/moments", "1.51"),
     note="No range of n can be seen in the scan.",
+    expect="argued",
     twin=Twin("With n + 1 for n + 3.", swap={n + 3: n + 1}),
 )
 def delete_risk(s: Statement) -> Iterator[Evidence]:
@@ -112,6 +114,7 @@ def delete_at_small_n(s: Statement) -> Iterator[Evidence]:
     Le(Ex, 36 / n),
     from_n(6),
     rests_on="1.52",
+    expect="argued",
     twin=Twin("At the rate 1/n^2.", swap={36 / n: 36 / n**2}),
 )
 def delete_rate(s: Statement) -> Iterator[Evidence]:

@@ -58,6 +58,7 @@ empirical_risk = definition(
     "1.3/envelope",
     "Whatever the past, the rule that it selects has risk at least R(G); so has the average over the past.",
     Ge(overall_risk, envelope),
+    expect="argued",
     twin=Twin("The risk is at least R(G) + 1/100.", swap={envelope: envelope + Rational(1, 100)}),
 )
 def envelope_bound(s: Statement) -> Iterator[Evidence]:
@@ -78,6 +79,7 @@ asymptotic_optimality = definition(
     "Under squared error the Bayes rule is the posterior mean mu, whatever the posterior variance v.",
     Eq(bayes_rule, mu),
     POSTERIOR,
+    expect="argued",
     twin=Twin("It is the mean plus the variance.", swap={mu: mu + spread}),
 )
 def squared_error_rule(s: Statement) -> Iterator[Evidence]:
@@ -93,7 +95,7 @@ def squared_error_rule(s: Statement) -> Iterator[Evidence]:
     " square-integrable rule t.",
     Eq(Mean((mu - theta) * (t - mu)), 0),
     rests_on="1.4/bayes-rule",
-    expect="reduced",
+    expect="argued",
     twin=Twin("The error of t itself is orthogonal to it.", Eq(Mean((t - theta) * (t - mu)), 0)),
 )
 def orthogonality(s: Statement) -> Iterator[Evidence]:
@@ -110,7 +112,7 @@ def orthogonality(s: Statement) -> Iterator[Evidence]:
     " Bayes rule.",
     Eq(overall_risk, envelope + Mean((t - bayes_rule) ** 2)),
     rests_on="1.4/bayes-rule",
-    expect="reduced",
+    expect="argued",
     twin=Twin("It is half that distance.", Eq(overall_risk, envelope + Mean((t - bayes_rule) ** 2) / 2)),
 )
 def risk_decomposition(s: Statement) -> Iterator[Evidence]:

@@ -73,6 +73,7 @@ def scaled_gap(m: Expr, S: Expr) -> arb:
     rests_on="1.30",
     note="For n = 1 the hypothesis is alpha > 1/2.",
     main="Lemma 1.1, mean near mode",
+    expect="argued",
     twin=Twin("With 1 for 4 pi.", swap={4 * pi / (n + 2 * alpha - 2): 1 / (n + 2 * alpha - 2)}),
 )
 def lemma(s: Statement) -> Iterator[Evidence | Exhibit]:
@@ -107,6 +108,7 @@ def lemma(s: Statement) -> Iterator[Evidence | Exhibit]:
     {alpha: POSITIVE, n: Interval(3, oo)},
     rests_on="lemma-1.1",
     note="Here m = n + 2 alpha - 2. The thesis says only that they are close; the bound is ours.",
+    expect="argued",
     twin=Twin("It is within 2 alpha/m.", Le(Abs(w_hat - Min(1, (n - 2) / S)), 2 * alpha / m, evaluate=False)),
 )
 def close_to_positive_part(s: Statement) -> Iterator[Evidence]:
@@ -129,6 +131,7 @@ def close_to_positive_part(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on=("1.32", "1.37"),
     note="The constant is hard to read in the scan; 4 pi is what the proof gives.",
+    expect="argued",
     twin=Twin("It is at most 1/m.", swap={4 * pi / m: 1 / m}),
 )
 def mean_near_mode(s: Statement) -> Iterator[Evidence]:
@@ -144,6 +147,7 @@ def mean_near_mode(s: Statement) -> Iterator[Evidence]:
     {alpha: POSITIVE, n: Interval(1, oo), S: POSITIVE, w: UNIT},
     reading="partial",
     rests_on="1.25",
+    expect="argued",
     twin=Twin("With one more power of w.", swap={n / 2 + alpha - 1: n / 2 + alpha}),
 )
 def posterior_density(s: Statement) -> Iterator[Evidence]:
@@ -162,6 +166,7 @@ def posterior_density(s: Statement) -> Iterator[Evidence]:
     SHAPES,
     reading="partial",
     rests_on="1.31",
+    expect="argued",
     twin=Twin("It is min(1, (m + 2)/S).", swap={m: m + 2}),
 )
 def posterior_mode(s: Statement) -> Iterator[Evidence]:
@@ -178,6 +183,7 @@ def posterior_mode(s: Statement) -> Iterator[Evidence]:
     SHAPES.where({w: OPEN_UNIT}),
     reading="partial",
     rests_on="1.31",
+    expect="argued",
     twin=Twin("They are strictly so for m = 0 too.", given={"m": 0}),
     given={"m": m},
 )
@@ -193,6 +199,7 @@ def log_concavity(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.31",
     given={"tails": (1, -1)},
+    expect="argued",
     twin=Twin("The upper tail alone is enough.", given={"tails": (1,)}),
 )
 def tail_areas(s: Statement) -> Iterator[Evidence]:
@@ -229,6 +236,7 @@ LOWER_HAZARD = Quantity("d/dw lambda(w)/P(0,w]", r"\frac{d}{dw}\frac{\lambda(w)}
     reading="partial",
     rests_on="1.31",
     note="At w = 1 that mass is 0.",
+    expect="argued",
     twin=Twin("It decreases.", Le(UPPER_HAZARD, 0)),
 )
 def upper_hazard(s: Statement) -> Iterator[Evidence]:
@@ -242,6 +250,7 @@ def upper_hazard(s: Statement) -> Iterator[Evidence]:
     SHAPES.where({w: UNIT}),
     reading="partial",
     rests_on="1.31",
+    expect="argued",
     twin=Twin("It increases.", Ge(LOWER_HAZARD, 0)),
 )
 def lower_hazard(s: Statement) -> Iterator[Evidence]:
@@ -256,6 +265,7 @@ peak, right, left = density_at("w_n"), density_at("w_n+t"), density_at("w_n-t")
     "Each tail is at most the density there over the density at the mode, with lambda = 0 outside (0, 1].",
     (Le(above, right / peak), Le(below, left / peak)),
     rests_on=("1.33", "1.34"),
+    expect="argued",
     twin=Twin(
         "It is at most the square of that.", (Le(above, (right / peak) ** 2), Le(below, (left / peak) ** 2))
     ),
@@ -291,6 +301,7 @@ def tail_bounds(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on="1.31/mode",
     note="The scan keeps only the mention of a Taylor expansion; this bound is the one that yields 4 pi.",
+    expect="argued",
     twin=Twin("With m/3 for m/4.", Le(Quantity("g(w)") - Quantity("g(w_n)"), -m * (w - mode) ** 2 / 3)),
 )
 def parabola(s: Statement) -> Iterator[Evidence]:
@@ -309,6 +320,7 @@ def parabola(s: Statement) -> Iterator[Evidence]:
     {m: POSITIVE},
     reading="reconstructed",
     rests_on=("1.35", "1.36"),
+    expect="argued",
     twin=Twin("It is half as large.", swap={sqrt(pi / m): sqrt(pi / m) / 2}),
 )
 def gaussian_area(s: Statement) -> Iterator[Evidence]:

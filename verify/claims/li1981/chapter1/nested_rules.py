@@ -119,6 +119,7 @@ def second_routes(j: int, least: int) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on=RISKS,
     note="The value is stated legibly after (1.52); that it bore this number is a guess.",
+    expect="argued",
     twin=Twin("It is 2w/(n - 2).", swap={2 * w / n: 2 * w / (n - 2)}),
 )
 def james_stein_excess(s: Statement) -> Iterator[Evidence]:
@@ -134,6 +135,7 @@ def james_stein_excess(s: Statement) -> Iterator[Evidence]:
     from_n(3),
     reading="reconstructed",
     rests_on="1.14",
+    expect="argued",
     twin=Twin("It has at most half the excess risk.", swap={Ex[1]: 2 * Ex[1]}),
 )
 def james_stein_over_x(s: Statement) -> Iterator[Evidence]:
@@ -156,6 +158,7 @@ def james_stein_over_x(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on=RISKS,
     note="The sentence after (1.17) gives the coefficient. The criterion is inferred: it yields all three.",
+    expect="argued",
     twin=Twin("With n - 4 for n - 6.", swap={n - 6: n - 4}),
 )
 def second_rule(s: Statement) -> Iterator[Evidence]:
@@ -170,6 +173,7 @@ def second_rule(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on=(*RISKS, "1.15"),
     note="The form in which the thesis wrote it is lost.",
+    expect="argued",
     twin=Twin("With 1 for 2 - w.", swap={2 - w: 1}),
 )
 def second_excess(s: Statement) -> Iterator[Evidence]:
@@ -186,6 +190,7 @@ def second_excess(s: Statement) -> Iterator[Evidence]:
     rests_on=("1.14", "1.16"),
     note="The margin is reconstructed on the pattern of (1.20). It is attained at w = 1.",
     main="(1.17), a rule that dominates James-Stein",
+    expect="argued",
     twin=Twin("The margin has 5 w^2 for 4 w^2.", Le(Ex[2], Ex[1] - 5 * w**2 * (n - 6) / falling(2))),
 )
 def second_dominates(s: Statement) -> Iterator[Evidence]:
@@ -200,6 +205,7 @@ def second_dominates(s: Statement) -> Iterator[Evidence]:
     domain=from_n(7),
     rests_on=RISKS,
     given={"largest": 4 * (n - 6)},
+    expect="argued",
     twin=Twin("Up to 4(n - 6) + 1/1000.", given={"largest": 4 * (n - 6) + Rational(1, 1000)}),
 )
 def coefficient_range(s: Statement) -> Iterator[Evidence]:
@@ -225,6 +231,7 @@ A, B = symbols("A", positive=True), symbols("B", real=True)
     rests_on=RISKS,
     note="It may raise the risk at other w, as t^4 does for n = 15 and 16.",
     given={"multiple": 1},
+    expect="argued",
     twin=Twin("Nor does three times the constructed c.", given={"multiple": 3}),
 )
 def any_stage(s: Statement) -> Iterator[Evidence]:
@@ -245,6 +252,7 @@ def any_stage(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.15",
     note="The scan displaces the square; the derivation confirms it.",
+    expect="argued",
     twin=Twin("Without the square.", swap={(n - 10) ** 2: n - 10}),
 )
 def third_rule(s: Statement) -> Iterator[Evidence]:
@@ -257,6 +265,7 @@ def third_rule(s: Statement) -> Iterator[Evidence]:
     Eq(t[4], t[3] + 2 * X_n * (n - 14) * q / S**4),
     stage(15),
     rests_on="1.18",
+    expect="argued",
     twin=Twin("With 196 for 188.", swap={q: q + 8}),
 )
 def fourth_rule(s: Statement) -> Iterator[Evidence]:
@@ -271,6 +280,7 @@ def fourth_rule(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on=("1.16", "1.18"),
     note="The scan shows n - 5 for n - 6, and cannot tell < from <=. The margin is attained at w = 1.",
+    expect="argued",
     twin=Twin("The margin is always exceeded.", Lt(Ex[3], Ex[2] - 4 * w**3 * (n - 10) ** 3 / falling(4))),
 )
 def third_dominates(s: Statement) -> Iterator[Evidence]:
@@ -286,6 +296,7 @@ def third_dominates(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.19",
     note="Only the numerator survives. The range of n, the denominator and the square are reconstructed.",
+    expect="argued",
     twin=Twin("The same from n = 16 on.", ranges={n: Interval(16, oo)}),
 )
 def fourth_dominates(s: Statement) -> Iterator[Evidence]:
@@ -323,6 +334,7 @@ def small_n(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.13",
     given={"ends": (0, 1)},
+    expect="argued",
     twin=Twin("Clipping it to [0, 9/10] does.", given={"ends": (0, Rational(9, 10))}),
 )
 def clipping(s: Statement) -> Iterator[Evidence]:
@@ -350,7 +362,7 @@ def clipping(s: Statement) -> Iterator[Evidence]:
     ),
     {n: FiniteSet(20), w: FiniteSet(1)},
     rests_on="1.13",
-    expect="certified",
+    expect="argued",
     note="The thesis does not say that they are; a reader might assume it.",
     twin=Twin("It is reversed at w = 1/10 too.", ranges={w: FiniteSet(Rational(1, 10))}),
 )
@@ -367,6 +379,7 @@ def clipped_order(s: Statement) -> Iterator[Evidence]:
     Le(excess("t^1+", "t^{1+}"), 2 / n),
     from_n(3),
     rests_on=("1.14", "1.22"),
+    expect="argued",
     twin=Twin("At the rate 1/n^2.", swap={2 / n: 2 / n**2}),
 )
 def clipped_rate(s: Statement) -> Iterator[Evidence]:

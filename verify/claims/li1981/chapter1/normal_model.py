@@ -73,7 +73,7 @@ james_stein = definition(
     "From n = 3 on, the compound risk per component of James-Stein's rule is below 1 at every theta.",
     Lt(compound, 1),
     {n: Interval(3, oo)},
-    expect="reduced",
+    expect="argued",
     twin=Twin("The same from n = 2 on.", ranges={n: Interval(2, oo)}),
 )
 def compound_domination(s: Statement) -> Iterator[Evidence]:
@@ -90,7 +90,7 @@ def compound_domination(s: Statement) -> Iterator[Evidence]:
     Eq(Quantity("R(theta,X)", r"R(\theta,X)"), 1),
     {theta: REAL},
     rests_on="1.8",
-    expect="reduced",
+    expect="argued",
     twin=Twin("Its risk is 1 + theta^2.", swap={1: 1 + theta**2}),
 )
 def inadmissibility(s: Statement) -> Iterator[Evidence]:
@@ -112,6 +112,7 @@ normal_family = definition(
     {w: UNIT, x: REAL},
     reading="reconstructed",
     note="Inferred from its use in (1.23).",
+    expect="argued",
     twin=Twin("The Bayes rule is w x.", swap={1 - w: w}),
 )
 def component_rule(s: Statement) -> Iterator[Evidence]:
@@ -145,6 +146,7 @@ def component_rule(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on="1.10",
     note="Table 1.1 confirms the value; that it bore this number is a guess.",
+    expect="argued",
     twin=Twin("It is the prior variance (1 - w)/w.", swap={1 - w: (1 - w) / w}),
 )
 def normal_envelope(s: Statement) -> Iterator[Evidence]:
@@ -172,6 +174,7 @@ shrinking_rule = definition(
     from_n(2).where({S: POSITIVE}),
     rests_on="1.10",
     note="The thesis uses this after (1.41). For n = 1 the share is 1.",
+    expect="argued",
     twin=Twin("It has n + 1 degrees of freedom.", swap={density(): density(n + 1)}),
 )
 def chi_square(s: Statement) -> Iterator[Evidence]:
@@ -200,6 +203,7 @@ def chi_square(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on=("1.10", "1.11", "1.13/chi-square"),
     note="Inferred from its use in (1.39), (1.43) and (1.52).",
+    expect="argued",
     twin=Twin("The error is measured from 1 - w.", swap={phi - w: phi - (1 - w)}),
 )
 def risk_formula(s: Statement) -> Iterator[Evidence]:
@@ -221,6 +225,7 @@ def risk_formula(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on="1.13",
     given={"degrees": n + 2},
+    expect="argued",
     twin=Twin("The same on n degrees of freedom.", given={"degrees": n}),
 )
 def shifted_formula(s: Statement) -> Iterator[Evidence]:
@@ -237,6 +242,7 @@ def shifted_formula(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on="1.13",
     note="Stein's form, which the thesis does not use.",
+    expect="argued",
     twin=Twin("With 2 S phi' for 4 S phi'.", swap={-4 * S * slope: -2 * S * slope}),
 )
 def stein_formula(s: Statement) -> Iterator[Evidence]:
@@ -256,6 +262,7 @@ def stein_formula(s: Statement) -> Iterator[Evidence]:
     {k: Interval(0, oo), n: Interval(2 * k + 1, oo), w: UNIT},
     reading="reconstructed",
     rests_on="1.13/chi-square",
+    expect="argued",
     twin=Twin("It is finite at n = 2k too.", ranges={k: Interval(1, oo), n: Interval(2 * k, oo)}),
 )
 def inverse_moments(s: Statement) -> Iterator[Evidence]:

@@ -61,6 +61,7 @@ def bounds_the_risk(bound: Expr, domain: Domain) -> Evidence:
     rests_on=("1.39", "1.40", "1.41", "1.42"),
     note="The scan loses this result's heading, and all of its hypothesis but a final 0; n > 2 is"
     " reconstructed.",
+    expect="argued",
     twin=Twin("With the bound divided by n.", swap={BOUND: BOUND / n}),
 )
 def risk_bound(s: Statement) -> Iterator[Evidence]:
@@ -91,6 +92,7 @@ def bound_at_small_n(s: Statement) -> Iterator[Evidence]:
     Lt(Quantity("C", positive=True) / w, BOUND),
     SIZES,
     given={"constant": 8 * pi / m},
+    expect="argued",
     twin=Twin("It exceeds 9 pi/(m w).", given={"constant": 9 * pi / m}),
 )
 def not_uniform(s: Statement) -> Iterator[Evidence]:
@@ -104,6 +106,7 @@ def not_uniform(s: Statement) -> Iterator[Evidence]:
     " to w.",
     Le(Ex, 2 * to_mode + 2 * from_mode, evaluate=False),
     rests_on=("1.13", "1.24"),
+    expect="argued",
     twin=Twin("It is at most their sum.", Le(Ex, to_mode + from_mode, evaluate=False)),
 )
 def triangle(s: Statement) -> Iterator[Evidence]:
@@ -118,6 +121,7 @@ def triangle(s: Statement) -> Iterator[Evidence]:
     SIZES.where({n: Interval(2, oo)}),
     reading="partial",
     rests_on=("1.10", "lemma-1.1"),
+    expect="argued",
     twin=Twin("With a bound of order 1/n^3.", swap={4 * pi / (m * w): 4 * pi / (m**3 * w)}),
 )
 def first_error(s: Statement) -> Iterator[Evidence]:
@@ -131,6 +135,7 @@ def first_error(s: Statement) -> Iterator[Evidence]:
     Le(from_mode, unclipped, evaluate=False),
     {alpha: POSITIVE, n: Interval(2, oo), w: UNIT},
     rests_on="1.31/mode",
+    expect="argued",
     twin=Twin("The same for w up to 2.", ranges={w: Interval.Lopen(0, 2)}),
 )
 def second_error(s: Statement) -> Iterator[Evidence]:
@@ -147,6 +152,7 @@ def second_error(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on=("1.13", "1.13/moments"),
     note="The scan loses the denominator and displaces the square.",
+    expect="argued",
     twin=Twin(
         "With (alpha - 1)^2 for alpha^2 - 1.", swap={2 * n + 4 * (alpha**2 - 1): 2 * n + 4 * (alpha - 1) ** 2}
     ),

@@ -42,7 +42,7 @@ from verify.models.normal_means.risks import excess_risk
     " within their rounding and, for the first two, three standard errors of 1,000 trials.",
     reading="partial",
     rests_on=("1.13", "1.14", "1.26"),
-    expect="certified",
+    expect="argued",
     given={"printed": {cell: figure for cell, figure in (SIMULATED | BY_FORMULA).items() if cell[2] > 4}},
     twin=Twin("So is .05 for t^(1) at w = .667, n = 10.", given={"printed": {(BAYES, "0.5", 10): ".05"}}),
 )
@@ -65,6 +65,7 @@ def risk_table(s: Statement) -> Iterator[Evidence | Exhibit]:
     "The columns w and R(w) are the prior variances' 1/(1 + variance) and 1 - w, to three places.",
     rests_on="1.11",
     given={"rows": (".167 .833", ".333 .667", ".500 .500", ".667 .333", ".909 .091", ".990 .010")},
+    expect="argued",
     twin=Twin("With .166 in the first row.", given={"rows": (".166 .834",)}),
 )
 def margins(s: Statement) -> Iterator[Evidence]:
@@ -126,7 +127,7 @@ def simulated_column(s: Statement) -> Iterator[Evidence]:
     "To three places, for n = 4 and w from .167 to .990, t^(1) has excess risk .125, .074, .039, .046,"
     " .118, .155 and t^1+ has .075, .139, .197, .252, .335, .364. At w = .909, t^1 has .455.",
     rests_on=("1.13", "1.26"),
-    expect="certified",
+    expect="argued",
     given={"figures": CORRECTED},
     twin=Twin("The first is .126.", given={"figures": {(BAYES, "5", 4): ".126"}}),
 )
@@ -139,7 +140,7 @@ def corrected(s: Statement) -> Iterator[Evidence]:
     "The standard errors of 1,000 trials are generally about 8% of the risks: their average share rounds"
     " to that.",
     rests_on="1.13",
-    expect="certified",
+    expect="argued",
     given={"share": Rational(8, 100)},
     twin=Twin("It rounds to 7%.", given={"share": Rational(7, 100)}),
 )
@@ -226,7 +227,7 @@ def maritz_conclusion(s: Statement) -> Iterator[Evidence]:
     " and .039 and .026 at w = .909. Among the four rules it is the worst at w = .5, between the Bayes"
     " rule and James-Stein's at w = .667, and the best at w = .909.",
     rests_on=("1.13", "1.51"),
-    expect="certified",
+    expect="argued",
     given={"best at": "0.1"},
     twin=Twin("It is the best at w = .667.", given={"best at": "0.5"}),
 )
@@ -243,7 +244,7 @@ def maritz_corrected(s: Statement) -> Iterator[Evidence]:
     "table-1.1/similar",
     "For n = 20 the excess risks of t^(1) and t^1+ differ by less than .04 at each w in the table.",
     rests_on="1.13",
-    expect="certified",
+    expect="argued",
     given={"gap": Rational(4, 100)},
     note="They are similar only in absolute terms: at w = .667 one is more than twice the other.",
     twin=Twin("By less than .03.", given={"gap": Rational(3, 100)}),
@@ -259,6 +260,7 @@ def similar(s: Statement) -> Iterator[Evidence]:
     "table-1.1/unclipped",
     "t^1+ is t^1 wherever S >= n - 2.",
     domain={n: Interval(3, oo), S: Interval(n - 2, oo)},
+    expect="argued",
     twin=Twin("Wherever S >= (n - 2)/2.", ranges={S: Interval(n / 2 - 1, oo)}),
 )
 def unclipped(s: Statement) -> Iterator[Evidence]:
@@ -271,7 +273,7 @@ def unclipped(s: Statement) -> Iterator[Evidence]:
     "So their risks are similar for small w: at w = .167 they differ by under 10% for n = 4, and under 1% for"
     " n = 10 and 20.",
     rests_on=("1.13", "table-1.1/unclipped"),
-    expect="certified",
+    expect="argued",
     given={"shares": {4: Rational(1, 10), 10: Rational(1, 100), 20: Rational(1, 100)}},
     twin=Twin("By under 1% for n = 4.", given={"shares": {4: Rational(1, 100)}}),
 )

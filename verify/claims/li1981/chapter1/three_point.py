@@ -31,6 +31,7 @@ three_point = definition(
     "1.53/monotone",
     "Whatever the three points, and so whatever the distance, D3 never decreases in X_n.",
     given={"relation": ">="},
+    expect="argued",
     twin=Twin("It always increases strictly.", given={"relation": ">"}),
 )
 def monotone(s: Statement) -> Iterator[Evidence]:

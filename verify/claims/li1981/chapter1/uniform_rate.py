@@ -68,6 +68,7 @@ def averaged(quadratic: Expr) -> Expr:
     note="The thesis states the order only. The constant is one that its proof supports, and is far from"
     " sharp.",
     main="Theorem 1.1, the rate 1/n",
+    expect="argued",
     twin=Twin("At the rate 1/n^2.", swap={(2 * alpha + 210) / n: (2 * alpha + 210) / n**2}),
 )
 def theorem(s: Statement) -> Iterator[Evidence]:
@@ -92,6 +93,7 @@ def theorem(s: Statement) -> Iterator[Evidence]:
     SIZES.where({n: Interval(1, oo)}),
     reading="partial",
     rests_on=("1.13", "1.26"),
+    expect="argued",
     twin=Twin("With f(S) for 2 f(S).", swap={f_S: f_S / 2}),
 )
 def risk_by_f(s: Statement) -> Iterator[Evidence]:
@@ -108,6 +110,7 @@ reciprocal = definition("1.44", "The function f.", Eq(f_S, 1 / tilted, evaluate=
     Eq(Quantity("f(0)"), n / 2 + alpha),
     BETA,
     rests_on="1.44",
+    expect="argued",
     twin=Twin("It starts from n/2 + alpha - 1.", swap={n / 2 + alpha: n / 2 + alpha - 1}),
 )
 def f_decreases(s: Statement) -> Iterator[Evidence]:
@@ -124,6 +127,7 @@ def f_decreases(s: Statement) -> Iterator[Evidence]:
     from_n(3),
     reading="partial",
     rests_on="1.13/chi-square",
+    expect="argued",
     twin=Twin("With n for n - 2 in the constant.", swap={n - 2: n}),
 )
 def change_of_variable(s: Statement) -> Iterator[Evidence]:
@@ -137,6 +141,7 @@ def change_of_variable(s: Statement) -> Iterator[Evidence]:
     Eq(Mean((n - 2 - w * Y) ** 2), 2 * (n - 2), evaluate=False),
     from_n(3),
     rests_on="1.13/moments",
+    expect="argued",
     twin=Twin("It is 2n.", swap={2 * (n - 2): 2 * n}),
 )
 def variance(s: Statement) -> Iterator[Evidence]:
@@ -154,6 +159,7 @@ def variance(s: Statement) -> Iterator[Evidence]:
     Lt(covariance, 0),
     from_n(3),
     rests_on="1.44/decreasing",
+    expect="argued",
     twin=Twin("They are positively correlated.", Gt(covariance, 0)),
 )
 def negative_covariance(s: Statement) -> Iterator[Evidence]:
@@ -176,6 +182,7 @@ def negative_covariance(s: Statement) -> Iterator[Evidence]:
     SIZES,
     reading="partial",
     rests_on=("1.43", "1.44/change-of-variable", "1.45", "1.46"),
+    expect="argued",
     twin=Twin("Without the term 2w.", swap={2 * w: 0}),
 )
 def without_cross_term(s: Statement) -> Iterator[Evidence]:
@@ -196,6 +203,7 @@ def without_cross_term(s: Statement) -> Iterator[Evidence]:
     reading="partial",
     rests_on="1.44/decreasing",
     note="The thesis writes f(0) as the reciprocal of its integral.",
+    expect="argued",
     twin=Twin("Without the last term.", swap={at_threshold**-2: 0}),
 )
 def split(s: Statement) -> Iterator[Evidence]:
@@ -243,6 +251,7 @@ def chebyshev(s: Statement) -> Iterator[Evidence]:
     {alpha: POSITIVE, n: Interval.open(2 * alpha + 2, oo)},
     rests_on="1.45",
     repaired="n must exceed 2 alpha + 2.",
+    expect="argued",
     twin=Twin("The same for every n > 2.", ranges={n: Interval(3, oo)}),
 )
 def chebyshev_repaired(s: Statement) -> Iterator[Evidence]:
@@ -259,6 +268,7 @@ def chebyshev_repaired(s: Statement) -> Iterator[Evidence]:
     Gt(u**b * exp((1 - u) * b / (2 * w)), 1),
     {b: POSITIVE, w: Interval.open(0, Rational(1, 2)), u: Interval.open(2 * w, 1)},
     reading="partial",
+    expect="argued",
     twin=Twin("It does between w and 1.", ranges={u: Interval.open(w, 1)}),
 )
 def integrand_above_one(s: Statement) -> Iterator[Evidence]:
@@ -273,6 +283,7 @@ def integrand_above_one(s: Statement) -> Iterator[Evidence]:
     Le(at_threshold.subs(b, a - 1) ** -2, (1 - 2 * w) ** -2, evaluate=False),
     SIZES.where({w: Interval.open(0, Rational(1, 2))}),
     rests_on="1.49",
+    expect="argued",
     twin=Twin(
         "The same with b = 1/100.", swap={at_threshold.subs(b, a - 1): at_threshold.subs(b, Rational(1, 100))}
     ),
@@ -295,6 +306,7 @@ def last_term(s: Statement) -> Iterator[Evidence]:
     reading="reconstructed",
     rests_on=("1.48", "1.48/chebyshev-repaired", "1.49/last-term"),
     note="The scan loses the fraction that ends the range of w; any below 1/2 serves. The constant is ours.",
+    expect="argued",
     twin=Twin("It is at most 1/n.", swap={18 * n: 1 / n}),
 )
 def mean_square_order(s: Statement) -> Iterator[Evidence]:

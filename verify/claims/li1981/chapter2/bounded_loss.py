@@ -56,6 +56,7 @@ assumptions = definition(
     reading="partial",
     rests_on=("1.3", "1.6"),
     note=MEASURES,
+    expect="argued",
     twin=Twin(
         "The same with the prior of w in place of its posterior.", swap={R(w, t(y)) * posterior: R(w, t(y))}
     ),
@@ -86,6 +87,7 @@ best, other = Quantity("R(G_hat)", r"R(\hat G_n)"), Quantity("R(G_hat, t(y))", r
     given={"weight": posterior},
     note="It is taken for granted that component Bayes rules exist, and can be chosen measurably. "
     + MEASURES,
+    expect="argued",
     twin=Twin(
         "So does the Bayes rule against the mixture by Lambda, which ignores the past.", given={"weight": 1}
     ),
@@ -130,6 +132,7 @@ mean_v, variance_v = Quantity("E v", r"\mathrm{E}\,v"), Quantity("Var v", r"\mat
     "above a normal's.",
     Gt(fourth, 3 * second**2),
     {mean_v: POSITIVE, variance_v: POSITIVE},
+    expect="argued",
     twin=Twin("The same if v is constant.", ranges={variance_v: NONNEGATIVE}),
 )
 def not_normal(s: Statement) -> Iterator[Evidence]:
@@ -152,7 +155,7 @@ consistency = definition(
     "Condition (A) implies (A-): the posterior mean of each bounded continuous psi(w) tends to psi(w0) "
     "almost surely.",
     reading="partial",
-    expect="reduced",
+    expect="argued",
     given={"bounded": True},
     twin=Twin("The same for every continuous psi, bounded or not.", given={"bounded": False}),
 )
@@ -183,7 +186,7 @@ guess_other = Quantity("R(G, d_w0)", r"R(G, d_{w_0})")
     "If the risks are bounded, the almost sure convergence (2.9) makes the overall risk R_n(w0) tend to "
     "R(w0).",
     rests_on="2.9",
-    expect="reduced",
+    expect="argued",
     given={"top": M},
     twin=Twin("The same for risks with no bound.", given={"top": oo}),
 )
@@ -211,6 +214,7 @@ def expected_risk_converges(s: Statement) -> Iterator[Evidence]:
     },
     reading="partial",
     note="The domain says only that each Bayes rule is best against its own prior.",
+    expect="proved",
     twin=Twin("The first change alone bounds it.", swap={guess_other: true_own}),
 )
 def two_changes(s: Statement) -> Iterator[Evidence]:
@@ -231,6 +235,7 @@ on_set = Function("u")(theta)
         evaluate=False,
     ),
     note=MEASURES,
+    expect="argued",
     twin=Twin("The same with the prior mean of the densities.", swap={g(theta, w) * posterior: g(theta, w)}),
 )
 def mixture_density(s: Statement) -> Iterator[Evidence]:
@@ -247,6 +252,7 @@ distance = Quantity("int|g(w0) - g(w)|", r"\int |g(\theta|w_0) - g(\theta|w)|\,d
     rests_on="2.6",
     given={"bound": M},
     note=MEASURES,
+    expect="argued",
     twin=Twin("The same with M/3.", given={"bound": M / 3}),
 )
 def risk_difference(s: Statement) -> Iterator[Evidence]:
@@ -279,7 +285,7 @@ def risk_difference(s: Statement) -> Iterator[Evidence]:
     "If g(theta|w) is continuous in w for each theta, the L1 distance from g(.|w0) is continuous in w, and "
     "at most 2.",
     Le(distance, 2),
-    expect="reduced",
+    expect="argued",
     twin=Twin("It is at most 1.", Le(distance, 1)),
 )
 def distance_is_continuous(s: Statement) -> Iterator[Evidence]:
@@ -293,7 +299,7 @@ def distance_is_continuous(s: Statement) -> Iterator[Evidence]:
     "2.8",
     "Under (A-) the right side of (2.7) tends to 0 almost surely.",
     rests_on="2.7/continuity",
-    expect="reduced",
+    expect="argued",
     given={"limit": w0},
     twin=Twin("The same if the posterior settles on some other value of w.", given={"limit": w}),
 )
@@ -314,7 +320,7 @@ bound = Quantity("RHS(2.7)", r"\mathrm{RHS}(2.7)")
     "tends to 0 almost surely.",
     reading="partial",
     rests_on=("2.5", "2.7", "2.8"),
-    expect="reduced",
+    expect="argued",
     given={"multiple": 2},
     twin=Twin("It is at most half of the right side of (2.7).", given={"multiple": Rational(1, 2)}),
 )
@@ -329,7 +335,7 @@ def conditional_risk_converges(s: Statement) -> Iterator[Evidence]:
     "If the component risks are bounded, and each G_w has a density that is continuous in w, then the rule "
     "(2.2) is asymptotically optimal at each w0 where (A-) holds. Examples 2.2 to 2.4 have such densities.",
     rests_on=("2.2", "2.4"),
-    expect="reduced",
+    expect="argued",
     given={"families": (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)},
     main="Theorem 2.1, bounded loss",
     twin=Twin("So has Example 2.1.", given={"families": tuple(EXAMPLES.values())}),

@@ -24,7 +24,7 @@ WITH_DENSITIES = (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)
     "Repaired, and not as printed: in each of the four examples the rule (2.2) is asymptotically optimal on "
     "the support of Lambda, under squared error, linear loss or any bounded loss, except that for a bounded "
     "loss Example 2.1 must leave w = 1 out of Omega.",
-    expect="reduced",
+    expect="argued",
     rests_on=("theorem-2.1", "theorem-2.2", "theorem-2.3", "theorem-2.4", "2.3/condition-a-minus"),
     given={"normal": BELOW_ONE},
     note="The thesis makes no exception, and so stated it is false: see conclusion/bounded-loss.",
@@ -85,7 +85,7 @@ def bounded_loss(s: Statement) -> Iterator[Evidence]:
     "To minimise the overall risk (1.6) is not enough. In Example 2.2, with squared error and Lambda "
     "uniform on (0, 1), the least overall risk is infinite, so every procedure minimises it: even the "
     "estimate 0, which is not asymptotically optimal.",
-    expect="reduced",
+    expect="argued",
     rests_on=("1.4", "1.6", "example-2.2", "example-2.2/envelope"),
     given={"top": Rational(1)},
     limit="Li (1981) defines a Bayes rule by (1.6), but claims optimality for the rule (2.2), which is "

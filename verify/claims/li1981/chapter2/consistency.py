@@ -64,6 +64,7 @@ def _gibbs(family: Family) -> Evidence:
     "2.18/gibbs",
     "Gibbs' inequality: K(w, w0) is never above K(w0, w0).",
     given={"relation": "<="},
+    expect="argued",
     twin=Twin("It is always below it.", given={"relation": "<"}),
 )
 def gibbs(s: Statement) -> Iterator[Evidence]:
@@ -108,6 +109,7 @@ def _ratio_is_monotone(family: Family) -> Evidence:
     "ratio in the sum of the T(x_i), for every n.",
     given={"monotone": True},
     note="If Q falls, the ratio rises in minus that sum.",
+    expect="argued",
     twin=Twin("The same for any Q.", given={"monotone": False}),
 )
 def exponential_family(s: Statement) -> Iterator[Evidence]:
@@ -129,6 +131,7 @@ def exponential_family(s: Statement) -> Iterator[Evidence]:
     "2.19/examples",
     "The marginals of all four examples have the form (2.19), with Q strictly monotone.",
     given={"families": ALL},
+    expect="argued",
     twin=Twin(
         "So has the Poisson family whose gamma prior has the shape w.",
         given={"families": (Family("poisson-shape", laws.poisson(theta), laws.gamma(w, 1), POSITIVE),)},
@@ -161,7 +164,7 @@ def _chebyshev() -> Evidence:
     "Repaired, and not as printed: let Omega be an interval, let the marginals be identifiable, let the "
     "joint density have a monotone likelihood ratio for each n, and let K(w, w0) be finite and continuous "
     "in w. Then (A) holds at every w0 in the support of Lambda. All four examples are such.",
-    expect="reduced",
+    expect="argued",
     rests_on=("2.1/assumptions", "2.18"),
     given={"interval": True},
     note="The thesis lets Omega be any set of reals, and so stated it is false: see theorem-2.4/gap. "

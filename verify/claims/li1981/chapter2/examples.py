@@ -87,6 +87,7 @@ def formulas(example: Example) -> Claim:
         family.with_x(family.domain),
         reading="legible" if example.legible else "partial",
         rests_on="2.10",
+        expect="argued",
         twin=Twin(
             "The same with the Bayes rule taken at x + 1.", swap={example.rule: example.rule.subs(x, x + 1)}
         ),
@@ -113,6 +114,7 @@ def bayes_envelope(example: Example) -> Claim:
         Eq(envelope, example.envelope),
         family.domain,
         rests_on=example.id,
+        expect="argued",
         twin=Twin("It is twice that.", Eq(envelope, 2 * example.envelope)),
     )
     def checks(s: Statement) -> Iterator[Evidence]:
@@ -140,6 +142,7 @@ def information(example: Example, printed: Expr | None = None) -> Claim:
         family.pairs,
         reading="legible" if printed is None else "reconstructed",
         rests_on=(example.id, "2.18/gibbs", "2.19/examples"),
+        expect="argued",
         twin=Twin(
             "The same with w and w0 exchanged.",
             swap={example.divergence: example.divergence.xreplace({w: w0, w0: w})},
@@ -181,6 +184,7 @@ def hypotheses(example: Example) -> Claim:
         note="The beta density is taken to be 0 at theta = 0 and 1."
         if example.family is BERNOULLI_BETA
         else "",
+        expect="argued",
         twin=Twin(f"The same {how}.", given={"family": spoilt}),
     )
     def checks(s: Statement) -> Iterator[Evidence | Exhibit]:
@@ -295,6 +299,7 @@ def normal_density(s: Statement) -> Iterator[Evidence]:
     "For every w in (0, 1) the normal prior has a density, which is continuous in w for each theta.",
     given={"family": BELOW_ONE},
     repaired="w = 1 is left out.",
+    expect="argued",
     twin=Twin("The same for w in (0, 1].", given={"family": NORMAL}),
 )
 def normal_density_below_one(s: Statement) -> Iterator[Evidence]:

@@ -45,6 +45,7 @@ UNIFORMLY = "p, the phi_i and the psi_i do not depend on w"
     Eq(Quantity("d_G(x)"), Over(theta * f(x, theta), theta) / Over(f(x, theta), theta), evaluate=False),
     reading="partial",
     note="Here d(theta) stands for dG(theta).",
+    expect="argued",
     twin=Twin("The same without the denominator.", swap={Over(f(x, theta), theta): S.One}),
 )
 def posterior_mean(s: Statement) -> Iterator[Evidence]:
@@ -68,6 +69,7 @@ def posterior_mean(s: Statement) -> Iterator[Evidence]:
     rests_on=("2.2", "2.10"),
     note="The left side is (2.10) for the mixture: against G_w, its numerator is d_w h and its denominator "
     "h. " + MEASURES,
+    expect="argued",
     twin=Twin("The same with Lambda_n.", swap={rule(x, w) * updated: rule(x, w) * posterior}),
 )
 def averaged_rule(s: Statement) -> Iterator[Evidence]:
@@ -106,6 +108,7 @@ factorised = definition(
     reading="partial",
     rests_on=("2.11", "2.12"),
     note="The formula is one term of the sum. " + MEASURES,
+    expect="argued",
     twin=Twin(
         "The same with the mean of psi_i under Lambda_n.", swap={psi(i, w) * updated: psi(i, w) * posterior}
     ),
@@ -130,6 +133,7 @@ total, squares = Quantity("sum e_i", r"\left(\sum e_i\right)"), Quantity("sum e_
     Le(total**2, p * squares),
     reading="partial",
     rests_on="2.13",
+    expect="argued",
     twin=Twin("The same with (p + 1)/2.", swap={p: (p + 1) / 2}),
 )
 def cauchy_schwarz(s: Statement) -> Iterator[Evidence]:
@@ -178,7 +182,7 @@ def _exchanged(with_last: bool) -> Evidence:
     "Under squared error the excess risk at w0 is between 0 and p times the sum over i of the mean of "
     "phi_i(X_1)^2 (psi_hat_i - psi_i(w0))^2.",
     reading="partial",
-    expect="reduced",
+    expect="argued",
     rests_on=("1.4", "2.10", "2.15"),
     given={"with_last": True},
     twin=Twin("The same with psi_hat_i taken from the first n - 1 observations.", given={"with_last": False}),
@@ -215,7 +219,7 @@ def _dominated(power: int, bounded: bool) -> Iterator[Evidence]:
     "psi_i bounded and continuous. Then the rule (2.11) is asymptotically optimal at each w0 where (A-) "
     "holds. All four examples have such rules.",
     rests_on="2.16",
-    expect="reduced",
+    expect="argued",
     given={"bounded": True},
     main="Theorem 2.2, squared error",
     twin=Twin("The same for psi_i that are not bounded.", given={"bounded": False}),
@@ -230,7 +234,7 @@ def theorem_2_2(s: Statement) -> Iterator[Evidence]:
     "Theorem 2.2 needs one factorisation (2.12) for all w. If p, the phi_i and the psi_i could change with "
     "w, then phi = d_w and psi = 1 would serve for some coins for which the rule (2.11) is not optimal.",
     rests_on=("1.4", "2.11", "theorem-2.4"),
-    expect="reduced",
+    expect="argued",
     given={"width": 1},
     note="This is no erratum: the order of the theorem's words allows either reading, and its notation and "
     "proof use the right one. The coins: " + COINS,
@@ -255,6 +259,7 @@ LINEAR_LOSS = (
     rests_on="2.13",
     given={"multiple": 1},
     note=LINEAR_LOSS,
+    expect="argued",
     twin=Twin("The same with (k - 1)/2.", given={"multiple": Rational(1, 2)}),
 )
 def linear_bound(s: Statement) -> Iterator[Evidence]:
@@ -302,7 +307,7 @@ def linear_bound(s: Statement) -> Iterator[Evidence]:
     "bounded and continuous. Then the rule (2.2) is asymptotically optimal at each w0 where (A-) holds. "
     "All four examples have such rules.",
     rests_on="2.17",
-    expect="reduced",
+    expect="argued",
     given={"bounded": True},
     note=LINEAR_LOSS,
     main="Theorem 2.3, linear loss",

@@ -31,7 +31,19 @@ from sympy import (
 )
 
 from symbolic.algebra.domains import Domain
-from verify.tactics.language import Beta, Binomial, Finite, Gamma, Mean, Normal, Poisson, Same
+from verify.tactics.language import (
+    Beta,
+    Binomial,
+    Finite,
+    ForAll,
+    Gamma,
+    Inside,
+    Mean,
+    Measure,
+    Normal,
+    Poisson,
+    Same,
+)
 from verify.tactics.proof import Unproved, prove
 from verify.tactics.quantities import define
 
@@ -104,6 +116,13 @@ TRUE = {
     ),
     "a bound": (Le(Mean(1 / (1 + S), S, CHI), 1), {}),
     "infinite together": (Same(Mean(2 * f(S) ** 2 + S, S, CHI), 2 * Mean(f(S) ** 2, S, CHI) + n / w), {}),
+    "signs from a support": (
+        Implies(
+            ForAll(y, Implies(Inside(y, Measure("G")), y > 0)) & Finite(Mean(x**a, x, Measure("G"))),
+            Eq(Mean((2 * x) ** a, x, Measure("G")), 2**a * Mean(x**a, x, Measure("G"))),
+        ),
+        {},
+    ),
     "linearity": (
         Implies(Finite(Mean(f(S), S, CHI)), Eq(Mean(3 * f(S) - w * S, S, CHI), 3 * Mean(f(S), S, CHI) - n)),
         {},

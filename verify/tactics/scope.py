@@ -116,8 +116,10 @@ class Scope:
         return [*(fact for fact in self.assumed if fact.proposition.op != "forall"), *plain]
 
     def by_arithmetic(self, goal: Term, premises: Iterable[Fact] = ()) -> Fact | None:
+        # The kernel reads a power only once, so it must learn the signs of variables first.
+        given = sorted(dict.fromkeys([*self.plain_facts(), *premises]), key=lambda fact: not _is_sign(fact))
         with suppress(Refused):
-            return facts.by_arithmetic(goal, list(dict.fromkeys([*self.plain_facts(), *premises])))
+            return facts.by_arithmetic(goal, given)
         return None
 
     def detached(self, fact: Fact, times: int = 99) -> Fact:
@@ -145,6 +147,10 @@ class Scope:
 
 def _sorted(fact: Fact) -> list[Term]:
     return sorted(variables(fact.proposition), key=lambda each: each.data)
+
+
+def _is_sign(fact: Fact) -> bool:
+    return fact.proposition.op in ("<", "<=") and not any(side.args for side in fact.proposition.args)
 
 
 def _is_term(value: Any) -> bool:

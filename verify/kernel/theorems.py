@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from verify.kernel.laws import HALF, HALF_LINE, NATURALS, F, always, c, d, f, g, h, k, m, mean, x, y
+from verify.kernel.laws import HALF, HALF_LINE, NATURALS, F, P, always, c, d, f, g, h, k, m, mean, r, x, y
 from verify.kernel.notation import (
     INTEGERS,
     absolute,
@@ -10,6 +10,7 @@ from verify.kernel.notation import (
     derivative,
     each,
     equal,
+    exists,
     exp,
     forall,
     function,
@@ -21,7 +22,7 @@ from verify.kernel.notation import (
     same,
     where,
 )
-from verify.kernel.terms import Term, make
+from verify.kernel.terms import Term, make, variable
 
 
 class Textbook(NamedTuple):
@@ -35,6 +36,18 @@ _CHI_SQUARE_DENSITY = x ** (k / 2 + y - 1) * exp(-x / 2) / (2 ** (k / 2 + y) * g
 _WITH_DENSITY = make("weighted", HALF_LINE, function(x, f(x)))
 # With the first axis along theta, x is the first coordinate of X and y the sum of the other squares.
 _SHRUNK_LOSS = ((1 - g(x**2 + y)) * x - m) ** 2 + (1 - g(x**2 + y)) ** 2 * y
+_EVENT, _SET = variable("E", "R>R>P"), variable("S", "R>P")
+
+
+def _almost_always(statement: Term) -> Term:
+    return equal(mean(where(statement, 0, 1)), 0)
+
+
+def _small_near(size: Term) -> Term:
+    """``size``, a function of y, tends to 0 as y tends to c within the set S."""
+    nearby = forall(y, _SET(y) >> each((absolute(y - c) < d) >> (size < r)))
+    return forall(r, each(r > 0) >> exists(d, each(d > 0, nearby)))
+
 
 THEOREMS: dict[str, Textbook] = {
     "Differentiation under the integral": Textbook(
@@ -57,6 +70,24 @@ THEOREMS: dict[str, Textbook] = {
             equal(mean(where(equal(limit(INTEGERS, y, F(x, y)), g(x)), 0, 1)), 0),
         )
         >> equal(limit(INTEGERS, y, mean(F(x, y))), mean(g(x))),
+    ),
+    "Countable additivity": Textbook(
+        "If each of a sequence of events E holds almost everywhere, so does whatever follows from them all.",
+        each(
+            forall(k, (integer(k) & (k > 0)) >> _almost_always(_EVENT(k, x))),
+            forall(x, forall(k, (integer(k) & (k > 0)) >> _EVENT(k, x)) >> P(x)),
+        )
+        >> _almost_always(P(x)),
+    ),
+    "Scheffé's lemma": Textbook(
+        "If probability densities F(x, y) tend to the density F(x, c) at each x, as y tends to c within a set"
+        " S, then they tend to it in L1.",
+        each(
+            _SET(c),
+            forall(y, _SET(y) >> (always(F(x, y) >= 0) & equal(mean(F(x, y)), 1))),
+            always(_small_near(absolute(F(x, y) - F(x, c)))),
+        )
+        >> _small_near(mean(absolute(F(x, y) - F(x, c)))),
     ),
     "Stein's lemma": Textbook(
         "Let X be normal about theta in k dimensions, with unit variances, so that S = |X|^2 has the"

@@ -24,7 +24,7 @@ between what they average.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
 from sympy import And, Basic, Rel, sympify
@@ -38,7 +38,7 @@ from verify.kernel.terms import TRUE, TRUTH, Term, make, opened, variables
 from verify.tactics import elementary
 from verify.tactics.citing import Citation
 from verify.tactics.language import Inside, Same
-from verify.tactics.lemmas import Lemma, converted, written_out
+from verify.tactics.lemmas import Lemma, converted, law, written_out
 from verify.tactics.scope import Scope, Stuck
 from verify.tactics.search import search
 from verify.tactics.spelling import spelled
@@ -194,14 +194,41 @@ class Proof:
         """Work in one case, or under the hypotheses of an implication, as ``with p.suppose(x < 1) as q``."""
         return self.fix(given=list(conditions))
 
-    @contextmanager
-    def showing(self, statement: Any, *names: Basic, reason: str = "") -> Iterator[Proof]:
+    def showing(self, statement: Any, *names: Basic, reason: str = "") -> AbstractContextManager[Proof]:
         """Work towards a statement, with its hypotheses assumed and ``names`` fixed for its "for all"s.
 
         Unlike ``fix``, it leaves only the statement known after the block, and ``result`` cites it.
         """
-        statement, waiting = _proposition(statement), [variable_of(name) for name in names]
-        goal, scope, peeled = _goal(statement), self._scope, []
+        statement = _proposition(statement)
+        if reason:  # else it is the claim itself, or plumbing
+            self._lines.append(Line(self._depth, statement, reason))
+        return self._towards(_goal(statement), names, reason)
+
+    @contextmanager
+    def establishing(self, cited: Any, *names: Basic, reason: str = "") -> Iterator[Proof]:
+        """As ``use``, but the block is a ``showing`` of the last hypothesis. ``result`` is the conclusion."""
+        with self._step(reason, ()) as scope:
+            rule = Citation(cited.lemma)
+            instance = scope.instance(rule.fact, rule.given)
+        if reason:
+            self._lines.append(Line(self._depth, None, reason, cited=(cited.lemma.fact,)))
+        needed = instance.proposition.args[0]
+        with self._towards(needed.args[-1] if needed.op == "and" else needed, names, reason) as inner:
+            yield inner
+        with self._step(reason or "The other hypotheses", ()) as scope:
+            inner.result = self._keep(scope.detached(instance, 1), None, "", scope)
+
+    def inducting(
+        self, statement: Basic, k: Basic, *names: Basic, start: int = 0
+    ) -> AbstractContextManager[Proof]:
+        """Show a statement for each whole k from ``start`` on. The block shows the next case."""
+        self._lines.append(Line(self._depth, statement, f"By induction on {k}"))
+        rule = law("induction", P=say.function(variable_of(k), _goal(statement)), k=start)
+        return self.establishing(rule, k, *names, reason=f"From {k} to {k} + 1")
+
+    @contextmanager
+    def _towards(self, goal: Term, names: Sequence[Basic], reason: str) -> Iterator[Proof]:
+        scope, waiting, peeled = self._scope, [variable_of(name) for name in names], []
         while goal.op == "implies" or (goal.op == "forall" and waiting):
             if goal.op == "implies":
                 peeled.append(goal.args[0])
@@ -210,11 +237,7 @@ class Proof:
                 peeled.append(waiting.pop(0))
                 scope, goal = scope.but(fixed=(*scope.fixed, peeled[-1])), opened(goal, peeled[-1])
         inner = Proof(scope, self.formulas, self.domain, self)
-        inner._goal = goal
-        if statement in self.formulas and not reason:  # the reader has it already
-            inner._depth = self._depth
-        else:
-            self._lines.append(Line(self._depth, statement, reason or "To show"))
+        inner._goal, inner._depth = goal, self._depth + bool(reason)
         yield inner
         with inner._step(reason or "What was to be shown", ()) as scope:
             fact = inner._without_witnesses(scope.prove(goal))

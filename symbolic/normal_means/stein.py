@@ -34,26 +34,29 @@ def exact_excess(phi: Expr, n: int, at: Expr = w) -> Expr | None:
     """
     loss = (phi - at) ** 2 * S / n
     means = phi.atoms(PosteriorMean)
-    reduced = _without_mean(loss, next(iter(means)), n, at) if len(means) == 1 else loss
-    return None if reduced is None else _mean(reduced, n, at)
+    found = without_mean(loss, next(iter(means)), n, at) if len(means) == 1 else (loss, [])
+    return None if found is None or any(each <= 0 for each in found[1]) else _mean(found[0], n, at)
 
 
-def _without_mean(loss: Expr, mean: Expr, n: int, at: Expr) -> Expr | None:
-    """A function with the same expectation as ``loss`` and free of the posterior mean, if there is one.
+def without_mean(loss: Expr, mean: Expr, n: int | Expr, at: Expr) -> tuple[Expr, list[Expr]] | None:
+    """A function with the same expectation as ``loss`` and free of the posterior mean, if there is one;
+    and what must be positive for the two to agree.
 
     Write the mean as 2(a - f)/S, so that S f' = f (a - S/2 - f). Adding the derivative of c f times
     the density, with c the coefficient of f^2, removes the square. That is how Kubokawa's rule,
     bayes(-1), is seen to have exactly James-Stein's risk at the origin.
     """
-    f, a, b = Dummy("f"), mean.args[0], Rational(n, 2)
+    f, a, b = Dummy("f"), mean.args[0], sympy.S(n) / 2
     polynomial = expand(loss.xreplace({mean: 2 * (a - f) / S})).as_poly(f)
     if polynomial is None or polynomial.degree() != 2:
         return None
     square, linear, rest = polynomial.all_coeffs()
     terms = power_terms(square)
-    if terms is None or any(b + power <= 0 or rate != 0 for _, power, rate in terms):
-        return None  # the derivative's integral need not be zero
-    return rest if expand(linear + S * square.diff(S) + square * (a + b - (1 + at) * S / 2)) == 0 else None
+    if terms is None or any(rate != 0 for _, _, rate in terms):
+        return None
+    if expand(linear + S * square.diff(S) + square * (a + b - (1 + at) * S / 2)) != 0:
+        return None
+    return rest, [b + power for _, power, _ in terms]  # or the derivative's integral need not be zero
 
 
 @lru_cache(maxsize=256)

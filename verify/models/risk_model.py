@@ -30,6 +30,7 @@ from verify.models.differences import Difference, Segment, merged, segments_of
 from verify.models.growth import growth, is_always_infinite, outgrows
 from verify.models.inputs import Number, Rule
 from verify.models.spaces import ParameterSpace, decimal, half_line
+from verify.models.theory import Theory
 
 
 class Powers(NamedTuple):
@@ -84,6 +85,10 @@ class RiskModel(ABC):
     def weaker(self) -> "RiskModel | None":
         """A model in which every claim holds that holds in this one, and perhaps more."""
         return None
+
+    @property
+    def theory(self) -> Theory:
+        return Theory()
 
     def for_rules(self, *rules: Rule) -> "RiskModel":
         """The model in which these rules are functions of S."""

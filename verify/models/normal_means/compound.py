@@ -16,11 +16,16 @@ from verify.models.normal_means.densities import Noncentral
 from verify.models.normal_means.empirical_bayes import EmpiricalBayes
 from verify.models.normal_means.ties import central_risk
 from verify.models.risk_model import RiskModel
+from verify.models.theory import CompoundTheory, Theory
 
 
 @dataclass(frozen=True)
 class Compound(RiskModel):
     """S is noncentral chi-square, with the parameter L = |theta|^2."""
+
+    @property
+    def theory(self) -> Theory:
+        return CompoundTheory()
 
     @property
     def weaker(self) -> RiskModel | None:

@@ -28,6 +28,7 @@ from verify.models.normal_means.densities import Flat, Scaled, SquaredError
 from verify.models.normal_means.ties import central_risk
 from verify.models.risk_model import RiskModel, accurately
 from verify.models.spaces import DECADES, ParameterSpace
+from verify.models.theory import EmpiricalBayesTheory, Theory
 
 _GRID = (*map(Fraction, ("1", "0.5", "0.2", "0.05")), *(Fraction(1, 10**k) for k in DECADES))
 
@@ -40,6 +41,10 @@ class EmpiricalBayes(RiskModel):
     title = "empirical Bayes risk"
     labels = headings = ("w", "excess risk")
     whole_space = ParameterSpace("w", _GRID, Fraction(0))
+
+    @property
+    def theory(self) -> Theory:
+        return EmpiricalBayesTheory()
 
     def for_rules(self, *rules: Rule) -> RiskModel:
         return Maritz() if not self.subspace and any(map(inputs.is_maritz, rules)) else self

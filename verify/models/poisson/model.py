@@ -30,6 +30,7 @@ from verify.models.inputs import Rule
 from verify.models.poisson.sums import Run, poisson_means
 from verify.models.risk_model import Powers, RiskModel
 from verify.models.spaces import half_line
+from verify.models.theory import PoissonTheory, Theory
 
 _ONE = Point(Integer(1))
 
@@ -41,6 +42,10 @@ class Poisson(RiskModel):
     headings = ("total", "compound risk")
     whole_space = half_line("total")
     discrete = True
+
+    @property
+    def theory(self) -> Theory:
+        return PoissonTheory()
 
     @property
     def vocabulary(self) -> Vocabulary:

@@ -25,6 +25,7 @@ from verify.interval.pieces import Piece, PiecewiseRule
 from verify.interval.quadrature import means
 from verify.models.inputs import Rule
 from verify.models.risk_model import Powers, RiskModel
+from verify.models.theory import Theory, UnknownVarianceTheory
 from verify.models.unknown_variance.density import ratio_law
 
 
@@ -37,6 +38,10 @@ class UnknownVariance(RiskModel):
     @property
     def name(self) -> str:
         return f"{super().name}, with the variance estimated on {self.df} degrees of freedom"
+
+    @property
+    def theory(self) -> Theory:
+        return UnknownVarianceTheory(self.df)
 
     @property
     def vocabulary(self) -> Vocabulary:

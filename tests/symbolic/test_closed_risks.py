@@ -49,8 +49,9 @@ def test_a_derivative_is_removed_only_if_its_integral_is_zero(c, n, removed, at)
     mean = PosteriorMean(Rational(5, 2), S)
     f, density = Rational(5, 2) - S * mean / 2, S ** Rational(n, 2) * exp(-at * S / 2)
     derivative = (S * (c * f * density).diff(S) / density).expand()
-    assert stein._without_mean(derivative + 7, mean, n, at) == (7 if removed else None)
-    assert stein._without_mean(derivative + f, mean, n, at) is None
+    rest, positive = stein.without_mean(derivative + 7, mean, n, at) or (None, [0])
+    assert (rest == 7 and all(each > 0 for each in positive)) == removed
+    assert stein.without_mean(derivative + f, mean, n, at) is None
 
 
 def test_only_a_quadratic_in_one_posterior_mean_is_reduced():

@@ -42,7 +42,7 @@ class Theory:
         raise NotImplementedError
 
     def tail_margin(self, power: Expr, degrees: Expr) -> Expr:
-        """If this is not negative, a function that ends as S^power gives its last sign to the means far out."""
+        """Unless this is negative, a function that ends as S^power has means of its last sign far out."""
         return Integer(1)
 
 

@@ -13,6 +13,7 @@ from .certify.verdicts import is_monotone as is_monotone
 from .claims.lookup import built_in as built_in
 from .claims.lookup import recheck as recheck
 from .claims.lookup import statement as statement
+from .claims.targets import assert_matches as assert_matches
 from .errors import InputError as InputError
 from .estimators.examples import shrink_bernoulli_beta as shrink_bernoulli_beta
 from .estimators.examples import shrink_poisson_gamma as shrink_poisson_gamma
@@ -23,7 +24,6 @@ from .estimators.shrink import shrink_normal as shrink_normal
 from .estimators.shrink import shrink_poisson as shrink_poisson
 from .estimators.shrink import shrink_variance as shrink_variance
 from .estimators.shrinking_factor import posterior_mean as posterior_mean
-from .guard.matching import assert_matches as assert_matches
 from .interval.enclosure import Enclosure as Enclosure
 from .interval.limits import Unresolved as Unresolved
 from .ledger.claim import Claim as Claim

@@ -29,6 +29,10 @@ def rows():
         )
         seconds = command("guard", "gamma-poisson-mean", "--python", f"{file}:f", repeat=1, status=1)
         yield Row("a function that hangs", seconds, budget=3)
+        file.write_text("import math\ndef f(x, cut):\n    return math.copysign(max(abs(x) - cut, 0), x)\n")
+        paper = ROOT / "tests" / "guard" / "paper.py"
+        seconds = command("guard", "soft", "--claims", paper, "--python", f"{file}:f")
+        yield Row("`guard NAME --claims`, with four claims", seconds, budget=3)
     stuck = """awk -F, 'NR > 1 { while ($2 == 0); print 1 }'"""
     seconds = command("guard", "gamma-poisson-mean", "--command", stuck, repeat=1, status=1)
     yield Row("a program that hangs", seconds)

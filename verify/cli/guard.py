@@ -2,11 +2,12 @@
 
 import json
 from functools import partial
+from pathlib import Path
 
 import click
 
 from verify.cli.terminal import Exit
-from verify.guard.catalogue import RTOL, TARGETS, find
+from verify.guard.catalogue import RTOL, TARGETS
 
 # Click leaves a paragraph that starts with \b as it is.
 TARGET_LIST = (
@@ -17,6 +18,11 @@ TARGET_LIST = (
     + f"\n  {'RULE':26} f(x[])\n  {'':26}   (1 - phi) x for any rule phi, such as 'min(1, (n-2)/(S+1))'"
 )
 SE = click.option("--se", is_flag=True, help="Give an estimator on x[] a standard error too: f(x[], se).")
+CLAIMS = click.option(
+    "--claims",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A Python file of your own claims. TARGET is then a quantity that it defines.",
+)
 
 
 @click.command(epilog=TARGET_LIST)
@@ -30,6 +36,7 @@ SE = click.option("--se", is_flag=True, help="Give an estimator on x[] a standar
     "number a row. A vector takes a row for each element; rows with the same case go together.",
 )
 @SE
+@CLAIMS
 @click.option("--rtol", type=float, default=RTOL, show_default=True, help="The relative error allowed.")
 @click.option(
     "--timeout",
@@ -42,14 +49,16 @@ def command(
     location: str | None,
     program: str | None,
     se: bool,
+    claims: Path | None,
     rtol: float,
     timeout: float | None,
     as_json: bool,
 ) -> Exit:
-    """Test your implementation of TARGET against certified values.
+    """Test your implementation of TARGET against reference values.
 
     Exits 1 if it differs, breaks a proved property, raises, hangs or dies.
     """
+    from verify.claims.targets import find
     from verify.guard.functions import ask_function, from_file
     from verify.guard.matching import guard
     from verify.guard.programs import ask_program
@@ -61,6 +70,6 @@ def command(
         ask = partial(ask_program, program)
     else:
         raise click.UsageError("give either --python FILE:FUNCTION or --command CMD")
-    comparison = guard(ask, find(target, se=se), rtol, timeout)
+    comparison = guard(ask, find(target, se, claims), rtol, timeout)
     click.echo(json.dumps(as_data(comparison), indent=2, allow_nan=False) if as_json else as_text(comparison))
     return Exit.HOLDS if comparison.matches else Exit.FALSE

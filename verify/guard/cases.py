@@ -35,6 +35,8 @@ class Case:
     digits: tuple[str, ...]
     atol: Values
     unit: float = 0.0
+    certified: bool = True
+    """If not, the digits come from a quadrature, and atol includes its own estimate of its error."""
 
     @property
     def expected(self) -> Values:
@@ -70,10 +72,10 @@ class Property:
 class Suite:
     """Cases, the ordinary and the simple first, and the properties that answers to them must have."""
 
-    def __init__(self, cases: Iterable[Case], *properties: Property) -> None:
+    def __init__(self, cases: Iterable[Case], *properties: Property, notes: Sequence[str] = ()) -> None:
         distinct = {tuple(case.inputs.values()): case for case in cases}.values()
         self.cases = sorted(distinct, key=lambda case: (case.region != ORDINARY, case.complexity))
-        self.properties = properties
+        self.properties, self.notes = properties, notes
 
 
 def length_of(inputs: Inputs) -> int:

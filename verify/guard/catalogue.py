@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ RTOL = 1e-10
 
 @dataclass(frozen=True)
 class Target:
-    """``builder`` names a function of ``verify.guard.targets`` that makes the suite from ``options``.
+    """``builder`` makes the suite from ``options``: a function, or the name of one in ``guard.targets``.
 
     ``se`` is None unless the target is an estimator on x[], and then says whether it takes a standard error.
     """
@@ -27,9 +28,14 @@ class Target:
     signature: str
     says: str
     source: str
-    builder: str
+    builder: str | Callable[..., Suite]
     options: tuple[object, ...] = ()
     se: bool | None = None
+
+    def with_se(self) -> Target:
+        if self.se is None:
+            raise InputError(f"--se is for the estimators on x[], and {self.name} is {self.signature}")
+        return replace(self, signature=self.signature.replace(")", ", se)"), se=True)
 
 
 def _examples() -> list[Target]:
@@ -106,16 +112,9 @@ TARGETS = {
 }
 
 
-def find(name: str, *, se: bool = False) -> Target:
+def find(name: str) -> Target:
     """The target of that name or, failing that, the rule that the name spells."""
-    if not isinstance(name, str):
-        raise InputError(f"the target must be a name such as 'posterior-mean', not {name!r}")
-    target = TARGETS.get(name) or _rule(name)
-    if not se:
-        return target
-    if target.se is None:
-        raise InputError(f"--se is for the estimators on x[], and {name} is {target.signature}")
-    return replace(target, signature=target.signature.replace(")", ", se)"), se=True)
+    return TARGETS.get(name) or _rule(name)
 
 
 def _rule(text: str) -> Target:
@@ -130,9 +129,11 @@ def _rule(text: str) -> Target:
     return Target(text, "f(x[])", "(1 - phi) x", "the rule as written", "shrinkers.rule", (text,), se=False)
 
 
-@cache
+@lru_cache(maxsize=64)
 def suite(target: Target) -> Suite:
     """The target's cases and properties, computed on first use."""
+    if callable(target.builder):
+        return target.builder(*target.options)
     module, function = target.builder.split(".")
     build = getattr(import_module(f"verify.guard.targets.{module}"), function)
     return build(*target.options, se=True) if target.se else build(*target.options)

@@ -79,6 +79,7 @@ class Comparison:
     properties: Mapping[str, Sequence[str]]
     fault: str
     printed: str
+    suite: Suite
 
     @property
     def matches(self) -> bool:
@@ -102,7 +103,7 @@ def compare(target: Target, suite: Suite, answers: Answers, rtol: float) -> Comp
     # A bound is computed in doubles, and so is given a few roundings of its own.
     slack = min(rtol, _MOST_SLACK) + 8 * _UNIT_ROUNDOFF
     properties = {p.name: list(p.violations(finite, slack)) for p in suite.properties if finite}
-    return Comparison(target, rtol, parts, properties, answers.fault, answers.printed)
+    return Comparison(target, rtol, parts, properties, answers.fault, answers.printed, suite)
 
 
 def relative_error(actual: float, expected: float, atol: float, unit: float = 0) -> float:

@@ -7,7 +7,7 @@ from verify.guard.cases import DIGITS, Case, spelled
 from verify.guard.catalogue import RTOL, Target, suite
 
 FORMAT = 1
-_PLAIN = str.maketrans(",−×·\t\r\n\xa0", ";-**    ", "\"'#")  # a rule is a name too
+_PLAIN = str.maketrans(",−×·\t\r\n\xa0", ";-**    ", "\"'#")
 
 
 def questions(cases: Sequence[Case]) -> str:
@@ -18,16 +18,21 @@ def questions(cases: Sequence[Case]) -> str:
 def reference_table(target: Target) -> str:
     """The same rows, each with its certified value and where that came from."""
     cases = suite(target).cases
-    name = target.name.translate(_PLAIN)
-    provenance = (
-        f"ebverify {version('ebverify')}: {name} from {target.source} "
-        f"certified to {DIGITS} digits by Arb (python-flint {version('python-flint')})"
-    )
+    source = _plain(f"ebverify {version('ebverify')}: {target.name} from {target.source}")
+    provenance = {
+        True: f"{source} certified to {DIGITS} digits by Arb (python-flint {version('python-flint')})",
+        False: f"{source} computed and not certified: atol includes an estimate of its error",
+    }
     rows = (
-        [*row, case.digits[i], _atol(case, i), case.region, str(FORMAT), provenance]
+        [*row, case.digits[i], _atol(case, i), _plain(case.region), str(FORMAT), provenance[case.certified]]
         for row, case, i in _rows(cases)
     )
     return _csv([[*_header(cases[0]), "expected", "atol", "region", "format", "provenance"], *rows])
+
+
+def _plain(text: str) -> str:
+    """A user's name or rule, with nothing that a CSV reader would take for more than text."""
+    return text.translate(_PLAIN)
 
 
 def _atol(case: Case, i: int) -> str:
@@ -36,7 +41,7 @@ def _atol(case: Case, i: int) -> str:
 
 
 def _header(case: Case) -> list[str]:
-    return ["case"] * bool(case.length) + list(case.inputs)
+    return ["case"] * bool(case.length) + list(map(_plain, case.inputs))
 
 
 def _rows(cases: Sequence[Case]) -> Iterator[tuple[list[str], Case, int]]:

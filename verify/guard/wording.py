@@ -12,7 +12,9 @@ _NEAR = 1e-3
 
 def as_text(comparison: Comparison) -> str:
     verdict = "matches" if comparison.matches else "does NOT match"
-    lines = [f"{comparison.target.name}: {verdict} the certified values at rtol {comparison.rtol:g}"]
+    lines = [
+        f"{comparison.target.name}: {verdict} the {_kind(comparison)} values at rtol {comparison.rtol:g}"
+    ]
     if comparison.fault:
         lines.append(f"Stopped: {comparison.fault}")
     for name, part in comparison.parts.items():
@@ -36,7 +38,17 @@ def notes(comparison: Comparison) -> list[str]:
         )
     if comparison.matches and comparison.target.se is False:
         found.append("only variance 1 was tried; if your code takes a standard error, test it with --se")
-    return found
+    cases = comparison.suite.cases
+    if computed := sum(not case.certified for case in cases):
+        found.append(
+            f"{computed} of the {len(cases)} reference values are computed to high precision, and not "
+            "certified: their errors are estimated, not bounded"
+        )
+    return [*found, *comparison.suite.notes]
+
+
+def _kind(comparison: Comparison) -> str:
+    return "certified" if all(case.certified for case in comparison.suite.cases) else "computed"
 
 
 def as_data(comparison: Comparison) -> dict[str, Any]:
@@ -63,6 +75,7 @@ def as_data(comparison: Comparison) -> dict[str, Any]:
         "target": comparison.target.name,
         "signature": comparison.target.signature,
         "verdict": "holds" if comparison.matches else "fails",
+        "values": _kind(comparison),
         "rtol": comparison.rtol,
         "fault": comparison.fault or None,
         **parts,

@@ -71,7 +71,7 @@ def _defined(name: str, paper: Paper) -> Target:
         raise InputError(f"claims must be a file or a module, not {paper!r}")
     module = paper if isinstance(paper, ModuleType) else _imported(Path(paper))
     source = Path(getattr(module, "__file__", None) or module.__name__).name
-    held = {
+    held: dict[str, Any] = {
         key: value if isinstance(value, type) else type(value)  # a quantity may be held at its arguments
         for key, value in vars(module).items()
     }

@@ -8,11 +8,10 @@ from sympy import Basic, Set, Symbol, sympify
 
 from symbolic.algebra.domains import Domain
 from symbolic.errors import unknown
-from verify import workers
 from verify.claims.contents import holding
 from verify.ledger.claim import Claim, Formula, Statement
 from verify.ledger.records import Outcome
-from verify.ledger.runner import SECONDS, attempt_here, spoilt
+from verify.ledger.runner import attempt_here
 from verify.ledger.trial import attempt
 
 
@@ -45,10 +44,7 @@ def recheck(
             stated, domain=stated.domain.where({_symbol(k, stated): changes[k] for k in changes})
         )
     altered = replace(claim, statement=stated, twin=None)
-    try:
-        trial = workers.run(lambda: attempt(altered), SECONDS)
-    except (workers.OutOfTime, workers.Died) as stop:
-        trial = spoilt(stop, SECONDS)
+    trial = attempt(altered)
     used = [other for other, _ in trial.derivation.uses if book.has(other)]
     trials = attempt_here(book, [*claim.rests_on, *used]) | {(id, False): trial}
     book = copy(book)

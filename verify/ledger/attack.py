@@ -1,6 +1,6 @@
 """Attacking a statement apart from its proof: it is evaluated from its definitions, and so are its twins."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, cycle, islice, zip_longest
@@ -16,7 +16,6 @@ from symbolic.printing import plain
 from verify.kernel import notation as say
 from verify.kernel.terms import Term, number, substitute
 from verify.ledger.evidence import Evidence
-from verify.ledger.exact import describe
 from verify.ledger.explicit import Explicit, evaluable, numbers_at
 from verify.ledger.notation import typeset
 from verify.ledger.sampled import seeded_points
@@ -47,7 +46,7 @@ class Attack:
     points: int = 0
     """At which a formula was compared, its hypotheses being met."""
     digits: int = 0
-    """The fewest that were reached at the middle one of those points, or the better half of them."""
+    """Those reached at half of the points or more."""
     method: str = ""
     twins: dict[Any, bool] = field(default_factory=dict)
     vacuous: bool = False
@@ -69,7 +68,7 @@ def attack(
     found, reached, doubted = Attack(), [], 0
     evaluator = statement.estimator(digits, 0)
     met: dict[int, bool] = {}
-    why = "no quadrature converged"
+    why = "no value was narrow enough to compare"
     allowed = _WORK * (25 if thorough else 1)
     spare = 8 * _WORK  # for a first point that needs more than all the others may have
     evaluator.work = allowed + spare
@@ -136,6 +135,10 @@ def _truths(
             yield index, evaluator.truth(term, at)
 
 
+def hypotheses_of(term: Term) -> Term:
+    return _split(term)[0]
+
+
 def _split(term: Term) -> tuple[Term, Term]:
     """The hypotheses, and the conclusion."""
     given = []
@@ -170,8 +173,16 @@ def _condemned(
             example = shown(statement.formulas[index], sample.named, again)
             found.counterexample = example if sure else None
             place = ", ".join(f"{name} = {value}" for name, value in example["at"].items())
-            sides = " and ".join(f"{side['formula']['text']} is {side['value']}" for side in example["sides"])
-            detail = f"at {place} " * bool(place) + (sides or f"{plain(statement.formulas[index])} is false")
+            sides = " and ".join(
+                f"{side['formula']['text']} is {side['value']}"
+                for side in example["sides"]
+                if side["formula"]["text"] != side["value"]
+            )
+            detail = (
+                f"at {place}, " * bool(place)
+                + f"{plain(statement.formulas[index])} is false"
+                + f": {sides}" * bool(sides)
+            )
             found.failure = Evidence(
                 "enclosure" if sure else "sample", WHAT, "fails", "statement", None, (detail,)
             )
@@ -236,11 +247,8 @@ def _beyond(domain: Domain, inside: Point) -> Iterator[tuple[Any, Point]]:
 
 def _samples(statement: Explicit, first: Sequence[Point], count: int) -> Iterator[Sample]:
     ranges = tuple(statement.domain.ranges.items())
-    points: Iterator[Point] = chain(first, _points(ranges, _POINTS))
-    if count > _POINTS:
-        points = chain(
-            points, (p for _ in [0] for p in _points(ranges, count) if p not in _points(ranges, _POINTS))
-        )
+    batches = (_points(ranges, size) for size in sorted({_POINTS, count}))
+    points = _distinct(chain(first, chain.from_iterable(batches)))
     if not statement.others:
         yield from (Sample(point, {}) for point in points)
         return
@@ -260,8 +268,15 @@ def _points(ranges: tuple[tuple[Symbol, Set], ...], count: int) -> list[Point]:
     domain = Domain(dict(ranges))
     plainest = list(islice(domain.points(), count // 2))
     seeded = seeded_points(domain, count // 2) if len(plainest) == count // 2 else []
-    mixed = [point for pair in zip_longest(plainest, seeded) for point in pair if point is not None]
-    return list({describe(point): point for point in mixed}.values())
+    return [point for pair in zip_longest(plainest, seeded) for point in pair if point is not None]
+
+
+def _distinct(points: Iterable[Point]) -> Iterator[Point]:
+    seen = set()
+    for point in points:
+        if (key := frozenset(point.items())) not in seen:
+            seen.add(key)
+            yield point
 
 
 def named_point(domain: Domain, named: Mapping[str, Expr]) -> list[Point]:

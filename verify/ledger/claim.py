@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
 
-from sympy import Basic, Expr, Set, Symbol, sympify
+from sympy import Basic, Expr, Max, Min, Pow, Set, Symbol, log, oo, sympify
 from sympy.core.relational import Relational
 
 from symbolic.algebra.domains import Domain, Ranges
@@ -30,6 +30,8 @@ Fault = Literal["author", "scan", "unknown"]
 Formula: TypeAlias = Basic | Sequence[Basic]
 Checks = Callable[["Statement"], Iterable[Evidence | Exhibit]]
 Script = Callable[[Proof], Any]
+
+_SIGNS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
 
 DECLARED = "__declared_claims__"
 """Where a module keeps every claim that it made, so that one which no variable holds is noticed."""
@@ -53,9 +55,6 @@ class Statement:
         self.require_explicit()
         return statement_of(self.formulas, self.domain)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "term"}
-
     def require_explicit(self) -> None:
         if not self.formulas:
             raise InputError("the statement has no formula")
@@ -78,17 +77,39 @@ class Statement:
         if not isinstance(formula, Relational):
             raise InputError(f"{formula} is not an equation or an inequality")
         used = {old: sympify(new, strict=True) for old, new in derived.items() if formula.has(old)}
-        left, right = (side.xreplace(used) for side in formula.args)
+        if fixed := sorted(str(old) for old in used if old in self.domain.ranges and not used[old].has(old)):
+            raise InputError(f"{fixed[0]} ranges over the domain, so nothing can be derived for it")
+        left, right = (_with_values(side, used) for side in formula.args)
         loose = (left.free_symbols | right.free_symbols) - set(self.domain.ranges)
         if loose:
             raise InputError(f"{min(map(str, loose))} is neither derived nor in the domain")
         evidence = holds(what, left, formula.rel_op, right, self.domain)
-        # Substituting can cancel a pole, as x times 1/x does.
-        if evidence.outcome == "holds" and not all(is_defined(new, self.domain) for new in used.values()):
-            return replace(
-                evidence, outcome="unknown", detail=("what was derived may be undefined somewhere",)
-            )
+        if evidence.outcome == "holds" and (doubt := self._doubt(formula, used)):
+            return replace(evidence, outcome="unknown", detail=(doubt,))
         return evidence
+
+    def _doubt(self, formula: Basic, used: Mapping[Basic, Expr]) -> str:
+        """What SymPy may have hidden as it built the formula, or as it put in what was derived."""
+        # A pole can cancel, as in x times 1/x, and two imaginary roots can make a real product.
+        risky = [part for part in formula.atoms(Pow, log) if part.has(*used) and not part.has(oo)]
+        parts = [*used.values(), *(_with_values(part, used) for part in risky)]
+        if not all(is_defined(part, self.domain) for part in parts):
+            return "what was derived may be undefined somewhere"
+        for old, new in used.items():
+            for sign, relation in _SIGNS.items():
+                if isinstance(old, Symbol) and getattr(old, f"is_{sign}"):
+                    if holds("", new, relation, 0, self.domain).outcome != "holds":
+                        return f"{old} is declared {sign}, but what was derived for it may not be"
+                    break
+        return ""
+
+
+def _with_values(node: Basic, values: Mapping[Basic, Expr]) -> Expr:
+    """As ``xreplace``, but SymPy is not asked which of two numbers is the larger, since it can be wrong."""
+    if node in values or not node.has(*values):
+        return values.get(node, node)
+    args = [_with_values(arg, values) for arg in node.args]
+    return node.func(*args, evaluate=False) if isinstance(node, Min | Max) else node.func(*args)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,24 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from flint import arb, ctx
-from sympy import Abs, Expr, FiniteSet, Float, Max, Min, Piecewise, Rational, S, log, lowergamma, nan, sympify
+from sympy import (
+    Abs,
+    Expr,
+    FiniteSet,
+    Float,
+    Integral,
+    Limit,
+    Max,
+    Min,
+    Piecewise,
+    Rational,
+    S,
+    Sum,
+    log,
+    lowergamma,
+    nan,
+    sympify,
+)
 from sympy.core.function import Application
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom, BooleanFunction
@@ -84,6 +101,10 @@ def describe(point: Point) -> str:
 def _decide(statement: Relational, domain: Domain) -> _Decision:
     if next(domain.points(), None) is None:
         return _Decision("unknown", ("the domain yields no points",))
+    if statement.has(S.Infinity, S.NegativeInfinity, S.ImaginaryUnit) and not statement.has(
+        Integral, Sum, Limit
+    ):
+        return _Decision("unknown", ("a side has an infinite or a complex term",))
     if found := _counterexample(statement, islice(domain.points(), _FIRST_POINTS)):
         return found
     defined = all(is_defined(side, domain) for side in statement.args)

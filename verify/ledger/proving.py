@@ -16,10 +16,11 @@ from verify.kernel import notation as say
 from verify.kernel.facts import Fact
 from verify.kernel.terms import FALSE, Refused, Term, is_total, variables
 from verify.kernel.theorems import THEOREMS
-from verify.ledger.claim import Claim
+from verify.ledger.claim import Claim, Script
+from verify.ledger.evidence import Evidence
 from verify.ledger.explicit import quantities_in
 from verify.ledger.notation import typeset
-from verify.tactics.proof import Line, Unproved, prove
+from verify.tactics.proof import Line, Proof, Unproved, prove
 from verify.tactics.translation import term_of, variable_of
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -45,11 +46,13 @@ def derive(claim: Claim) -> Derivation:
     try:
         if claim.false_at is None:
             wanted, says = statement.term, claim.says
-            fact, lines = prove(statement.formulas, statement.domain, claim.script)
+            fact, lines = prove(statement.formulas, statement.domain, _checked(claim.script))
         else:
             wanted, says = ~_closed(statement.term), f"This is false: {claim.says}"
             point = Domain({symbol: FiniteSet(value) for symbol, value in claim.false_at.items()})
-            fact, lines = prove(claim.because or [opposite(statement.formulas)], point, claim.script)
+            fact, lines = prove(
+                claim.because or [opposite(statement.formulas)], point, _checked(claim.script)
+            )
             fact = _refutation(statement.term, claim.false_at, fact)
     except Unproved as stuck:
         return Derivation(*_for_the_reader(stuck.lines), left=str(stuck))
@@ -68,6 +71,14 @@ def derive(claim: Claim) -> Derivation:
         theorems={name: THEOREMS[name].says for name in trusted["theorem"]},
         gaps=tuple(trusted["prose"]),
     )
+
+
+def _checked(script: Script | None) -> Script:
+    def run(proof: Proof) -> None:
+        if script and isinstance(script(proof), Evidence | Iterable):
+            raise InputError("a plain function is a proof script; to give evidence, yield it")
+
+    return run
 
 
 def assumed(claim: Claim) -> replay.Proof:
@@ -153,7 +164,9 @@ def _certificates(fact: Fact, seen: set[Fact]) -> list[str]:
         for kind, rule in (("laws", "law"), ("textbook theorems", "theorem"))
         if (names := sorted({step.inputs[0] for step in steps if step.rule == rule}))
     ]
-    return ["; ".join([f"{len(steps)} steps of the kernel, {rules['by_arithmetic']} by arithmetic", *named])]
+    return [
+        "; ".join([f"steps of the kernel: {len(steps)} ({rules['by_arithmetic']} by arithmetic)", *named])
+    ]
 
 
 def definitions_of(formulas: Iterable[Basic]) -> tuple[dict[str, Any], ...]:

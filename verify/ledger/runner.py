@@ -49,7 +49,7 @@ def attempt_all(
     def run(tasks: Sequence[Task]) -> list[Trial]:
         outcomes = workers.each(work, tasks, None, jobs=jobs, advance=advance)
         return [
-            spoilt(outcome, seconds) if isinstance(outcome, Exception) else outcome for outcome in outcomes
+            _spoilt(outcome, seconds) if isinstance(outcome, Exception) else outcome for outcome in outcomes
         ]
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -67,7 +67,7 @@ def remembered(claim: Claim, twin: bool) -> Trial:
     return _REMEMBERED[id(claim), twin][1]
 
 
-def spoilt(stop: Exception, seconds: float) -> Trial:
+def _spoilt(stop: Exception, seconds: float) -> Trial:
     if isinstance(stop, workers.Died):
         return Trial(error=f"its checks ended their process ({stop.status})")
     return Trial(error=f"its checks ran past the limit of {seconds:g} s")

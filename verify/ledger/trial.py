@@ -10,8 +10,9 @@ from mpmath import mp
 
 from symbolic.algebra.domains import Point
 from symbolic.errors import InputError
-from verify.kernel import replay
-from verify.ledger.attack import Attack, attack, named_point, sides_at
+from verify.kernel import facts, replay
+from verify.kernel.terms import Refused, Term
+from verify.ledger.attack import Attack, attack, hypotheses_of, named_point, sides_at
 from verify.ledger.certification import certify
 from verify.ledger.claim import Claim, Statement
 from verify.ledger.evidence import Evidence, Exhibit, cross_check, summary
@@ -77,6 +78,9 @@ def _try(claim: Claim, trial: Trial, digits: int) -> None:
     first = [claim.false_at] if claim.false_at is not None else []
     first += [p for item in trial.evidence if item.outcome == "fails" for p in _place(item, explicit)]
     found = _attacked(trial, explicit, digits, first, thorough=claim.expect == "refuted" and not first)
+    if found.vacuous and _contradictory(explicit):
+        trial.error = "it says nothing, since no point of its domain can meet its hypotheses"
+        return
     if not found.counterexample or (claim.script and claim.false_at is not None):
         near = _establish(claim, trial, explicit, digits)
         settled = trial.derivation.proof or trial.certified or found.failure
@@ -86,6 +90,15 @@ def _try(claim: Claim, trial: Trial, digits: int) -> None:
     trial.counterexample = found.counterexample
     if trial.derivation.proof and claim.false_at is not None and not found.counterexample:
         trial.counterexample = sides_at(explicit, explicit.formulas[0], claim.false_at, digits)
+
+
+def _contradictory(explicit: Explicit) -> bool:
+    def refuted(hypotheses: Term) -> bool:
+        with suppress(Refused):
+            return bool(facts.by_arithmetic(~(explicit.conditions & hypotheses), []))
+        return False
+
+    return all(refuted(hypotheses_of(term)) for term in explicit.terms)
 
 
 def _place(item: Evidence, explicit: Explicit) -> list[Point]:

@@ -120,6 +120,8 @@ def attack(record: Record) -> str:
     tried = record["attack"]
     if not tried:
         return ""
+    if not tried["points"]:
+        return f"The statement was not compared at any point ({tried['method']})."
     twins = f" Of {counted(tried['twins'], 'generated twin')}, it rejected {tried['twins_rejected']}."
     return (
         f"The statement was evaluated from its definitions at {counted(tried['points'], 'point')}, "

@@ -188,7 +188,7 @@ class Evaluator:
 
     def _integral(self, term: Term, place: _Place) -> Value:
         measure, (x, body) = term.args[0], parts(term.args[1])
-        if not (sound := self._defined(measure, place)).holds or sound.grade > Grade.ESTIMATED:
+        if not (sound := self._defined(measure, place)).holds:
             return _lacking(sound)
         ends = [arg.args[0] if arg.op == "end" else arg for arg in measure.args]
         given = [self._value(end, place) if end.sort == REAL else Value(NAN) for end in ends]
@@ -199,7 +199,8 @@ class Evaluator:
             if any(value.number is None for _, value in terms):
                 return Value(NAN)
             return Value(numbers.total(*(weight * value.number for weight, value in terms)), grade)
-        return self._estimated(term, place) if self.estimate else Value(NAN)
+        value = self._estimated(term, place) if self.estimate else Value(NAN)
+        return value._replace(grade=max(value.grade, sound.grade))
 
     def _estimated(self, term: Term, place: _Place) -> Value:
         """From two rules, whose nodes and reach both differ. Their gap stands for the error."""

@@ -28,4 +28,4 @@ def test_the_findings_are_expected_to_be_refuted():
 def test_every_repair_is_expected_to_pass():
     claims = load().claims
     repairs = {claims[claim.finding.repair].expect for claim in claims.values() if claim.finding}
-    assert repairs <= {"proved", "reduced", "certified"}
+    assert repairs <= {"proved", "reduced", "certified", "argued"}

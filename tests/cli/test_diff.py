@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,7 @@ import pytest
 def diff(ebverify, tmp_path):
     def run(old, new, *options):
         for name, claims in (("old", old), ("new", new)):
-            text = claims if isinstance(claims, str) else json.dumps({"format": 1, "claims": claims})
+            text = claims if isinstance(claims, str) else json.dumps({"format": 2, "claims": claims})
             (tmp_path / name).write_text(text, encoding="utf-8-sig")
         return ebverify("diff", tmp_path / "old", tmp_path / "new", *options)
 
@@ -24,7 +25,9 @@ def claim(status="proved", id="1.13", **values):
     [
         ("proved", "reduced", 1),
         ("reduced", "certified", 1),
-        ("certified", "checked", 1),
+        ("certified", "argued", 1),
+        ("argued", "checked", 1),
+        ("argued", "proved", 0),
         ("checked", "definition", 1),
         ("definition", "unchecked", 1),
         ("unchecked", "undecided", 1),
@@ -46,6 +49,15 @@ def test_a_claim_that_now_says_less_is_named(diff):
     old, new = (claim() | {"statement": "So.", "domain": {"text": f"n >= {n}"}} for n in (3, 300))
     assert diff([old], [new]).out.startswith("note 1.13: its domain changed\n")
     assert diff([old], [claim()]).out == "No regression in 1 claim.\n"
+
+
+def test_what_the_first_format_called_proved_is_argued(diff):
+    released = Path(__file__).with_name("results-format-1.json").read_text()
+    claims = json.loads(released)["claims"]
+    now = [c | {"status": "argued"} if c["status"] in ("proved", "reduced") else c for c in claims]
+    assert diff(released, now) == diff(released, released) == (0, "No regression in 5 claims.\n", "")
+    assert "1.14: strengthened from argued to proved" in diff(released, claims).out
+    assert "FAIL 1.8: weakened from reduced to argued" in diff(claims, released).out
 
 
 def test_no_change(diff):
@@ -86,7 +98,7 @@ def test_values(diff, values, said):
         ('{"format": 1, "claims": [{"id"', "truncated"),
         ("", "truncated"),
         pytest.param("[" * 100_000, "truncated", id="deep"),
-        ('{"format": 2}', "format 2, newer"),
+        ('{"format": 3}', "format 3, newer"),
         ("[]", "holds no results"),
         ('{"format": 1}', "holds no results"),
         ([3], "has no id"),

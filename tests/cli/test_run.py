@@ -43,7 +43,7 @@ def test_a_run_is_summarised_and_reproducible(ebverify, tmp_path):
     assert "Of 6 claims, 3 hold" in out
     assert "False: A square exceeds its root." in out
     written = contents("reports")
-    assert {"results.json", "report.md", "index.html", "junit.xml"} < set(written)
+    assert {"results.json", "report.md", "index.html", "junit.xml", "proofs.json"} < set(written)
     assert not any(str(path).encode() in data for data in written.values() for path in (tmp_path, LEDGERS))
     again = [sys.executable, "-m", "verify", *SOUND, "--out", "again", "--jobs", "1"]
     subprocess.run(
@@ -93,7 +93,7 @@ def test_bad_input_is_refused_before_the_work(ebverify, tmp_path, arguments, cau
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("twin='No.'", "needs a twin"),
+        ("twin='No.'", "must be a Twin"),
         ("twin=Twin('No.'), expect='refuted', finding=Finding('b', 'autor')", "nearest: author"),
     ],
 )
@@ -113,8 +113,8 @@ def test_a_bad_declaration_names_its_line(ebverify, tmp_path, arguments, cause):
         ("a = claim('a', 'So.', **T)(print); a = claim('b', 'So.', **T)(print)", "claim a would never be"),
         ("a = claim('a', 'No.', **T)(print); a = claim('a', 'So.', **T)(print)", "claim a would never be"),
         ("a = claim('a', 'So.', **T)(print); b = {1: claim('b', 'So.', **T)(print)}", "claim b would never"),
-        ("a = claim('a', 'So.', **T, **R)(print); b = unchecked('b', 'So.', why='')", "repair b must hold"),
-        ("b = claim('b', 'So.', **T, **R)(print)", "repair b must hold, not be refuted"),
+        ("a = claim('a', 'So.', **T, **R); b = unchecked('b', 'So.', why='')", "repair b must hold"),
+        ("b = claim('b', 'So.', **T, **R)", "repair b must hold, not be refuted"),
     ],
 )
 def test_no_claim_or_repair_escapes_its_checks(ebverify, tmp_path, lines, cause):
@@ -192,8 +192,8 @@ def test_show_prints_a_claim_and_its_parts(ebverify):
 def test_show_gives_counterexamples(ebverify):
     status, out, _ = ebverify("show", "growth", *SOUND)
     assert status == 0
-    assert "ounterexample\n  The check “By its sign” fails: at x = 1/3" in out
-    assert "growth/repaired (reduced): So it does from 1 on." in out
+    assert "Counterexample\n  At x = 1/3: x² is 1/9, but x is 1/3." in out
+    assert "growth/repaired (argued): So it does from 1 on." in out
     status, out, _ = ebverify("show", "false", *UNSOUND)
     assert status == 1
-    assert "counterexample. The check “By its sign” fails: at x = 1/3" in out
+    assert "counterexample. At x = 1/3" in out

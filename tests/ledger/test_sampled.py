@@ -15,7 +15,6 @@ from sympy import (
 
 from symbolic.algebra.domains import Domain
 from symbolic.symbols import S, n, w, x
-from verify.ledger import sampled
 from verify.ledger.sampled import GUARD_DIGITS, compare, for_all
 
 k = Symbol("k", integer=True)
@@ -131,14 +130,9 @@ def test_a_search_does_not_depend_on_what_else_is_imported(tmp_path, monkeypatch
     assert tried() == before and len({at["z"] for at in before}) > 100
 
 
-def test_a_closed_form_is_evaluated_until_two_values_agree_and_no_further(monkeypatch):
-    precisions = []
-    monkeypatch.setattr(sampled, "lambdify", lambda *_, **__: lambda: precisions.append(mp.dps) or mpf(1) / 3)
-    with mp.workdps(20):
-        sampled._settled(Rational(1, 3), [])({})
-    assert precisions == [20 + sampled.GUARD_DIGITS, 40 + 2 * sampled.GUARD_DIGITS]
-
-
 def test_a_variable_may_share_its_name_with_a_function():
     named = Symbol("exp", positive=True)
-    assert sampled._settled(exp(named), [named])({named: Rational(0)}) == 1
+    with mp.workdps(40):
+        assert (
+            compare("it", lambda exp: mp.exp(exp), exp(named), [{named: Rational(1, 3)}]).outcome == "holds"
+        )

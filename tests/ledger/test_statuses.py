@@ -1,68 +1,102 @@
+"""Claims that are argued by evidence, and the rules that hold for every claim."""
+
 import os
 import time
 from functools import cache
-from types import ModuleType
 
 import pytest
 from flint import ctx
 from mpmath import mp
-from sympy import Eq, Interval, Le, Symbol, false, true
+from sympy import Abs, Eq, I, Interval, Le, Lt, Max, Symbol, cos, exp, false, oo, sqrt, true
 
-from symbolic.errors import InputError
 from symbolic.symbols import w, x
-from verify.ledger.book import Book
-from verify.ledger.claim import Finding, Twin, claim, definition, unchecked
-from verify.ledger.evidence import Evidence, settles, table
-from verify.ledger.exact import fact, holds
-from verify.ledger.notation import Quantity
-from verify.ledger.records import records
-from verify.ledger.runner import attempt, attempt_all
-from verify.ledger.status import Judgement, Trial, judge, rejection, resting_on
+from tests.ledger.running import book, run, statuses
+from verify import (
+    Evidence,
+    Finding,
+    InputError,
+    Quantity,
+    Twin,
+    claim,
+    definition,
+    fact,
+    holds,
+    settles,
+    table,
+    unchecked,
+)
+from verify.ledger.runner import attempt_all
+from verify.ledger.trial import attempt
+
+REFUTED = {"expect": "refuted", "finding": Finding("fix")}
 
 
-def trial(text):
-    """``"sign holds, sample fails cross-check"`` is a trial of two pieces of evidence."""
+def evidence(text):
+    """``"sign holds, sample fails cross-check"`` is two pieces of evidence."""
     parts = [item.split() for item in text.split(",") if item]
-    return Trial(tuple(Evidence(kind, "it", *rest, detail=("why",)) for kind, *rest in parts))
+    return [Evidence(kind, "it", *rest, detail=("why",)) for kind, *rest in parts]
+
+
+def declared(id, checks=lambda s: [fact("it", s["true"])], **options):
+    def generator(s):
+        yield from checks(s)
+
+    options = {"given": {"true": True}, "twin": Twin("not so", given={"true": False})} | options
+    return claim(id, "so", **options)(generator)
+
+
+def arguing(id, text, twin=None, **options):
+    near = None if twin is None else Twin("not so", given={"text": twin})
+    return declared(id, lambda s: evidence(s["text"]), given={"text": text}, twin=near, **options)
 
 
 @pytest.mark.parametrize(
-    ("evidence", "status"),
+    ("text", "status"),
     [
-        ("identity holds, sign holds statement, exact holds, derivation holds", "proved"),
-        ("sign holds, theorem holds", "reduced"),
-        ("theorem holds, enclosure holds, sign holds", "certified"),
+        ("identity holds, sign holds statement, exact holds, derivation holds", "argued"),
+        ("sign holds, theorem holds", "argued"),
+        ("enclosure holds statement", "argued"),
         ("sample holds, enclosure holds, sign holds statement", "checked"),
         ("sign holds, sample holds statement", "checked"),
-        ("sign holds, sample holds cross-check", "proved"),
+        ("sign holds, sample holds cross-check", "argued"),
         ("sign holds, sample fails cross-check", "undecided"),
         ("sign holds, sample unknown cross-check", "undecided"),
         ("sign holds, sign unknown", "undecided"),
         ("sign holds, sign unknown statement", "undecided"),
         ("sign fails", "undecided"),
         ("sample fails statement", "undecided"),
-        ("sign fails statement", "refuted"),
-        ("sign unknown statement, enclosure fails statement, sample holds cross-check", "refuted"),
-        ("sign fails, sign fails statement", "undecided"),
-        ("sign fails statement, sign unknown", "undecided"),
-        ("sign fails statement, sample fails cross-check", "undecided"),
-        ("sample holds, sign fails statement", "undecided"),
+        ("sign fails statement", "undecided"),
         ("", "undecided"),
         ("derivation holds", "undecided"),
         ("theorem holds", "undecided"),
         ("theorem holds, sign holds cross-check", "undecided"),
     ],
 )
-def test_the_status_that_evidence_earns(evidence, status):
-    assert judge(trial(evidence)).status == status
-
-
-def test_an_error_spoils_any_evidence():
-    assert judge(Trial(trial("sign holds").evidence, error="oops")) == Judgement("undecided", "oops")
+def test_the_status_that_evidence_earns(text, status):
+    assert statuses(arguing("a", text)) == {"a": status}
 
 
 @pytest.mark.parametrize(
-    ("evidence", "of_claim", "of_refutation"),
+    ("text", "status"),
+    [
+        ("sign fails statement", "refuted"),
+        ("sign unknown statement, enclosure fails statement, sample holds cross-check", "refuted"),
+        ("sample fails statement", "undecided"),
+        ("sign fails, sign fails statement", "undecided"),
+        ("sign fails statement, sign unknown", "undecided"),
+        ("sign fails statement, sample fails cross-check", "undecided"),
+        ("sample holds, sign fails statement", "undecided"),
+        ("sign holds statement", "argued"),
+    ],
+)
+def test_an_expected_refutation_by_evidence_is_only_argued(text, status):
+    record = run(arguing("a", text, **REFUTED), declared("fix"))["a"]
+    assert record["status"] == status
+    assert (record["counterexample"] or {}).get("argued") == (True if status == "refuted" else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "of_claim", "of_refutation"),
     [
         ("sign holds", False, True),
         ("sign holds, sample fails", True, False),
@@ -72,21 +106,36 @@ def test_an_error_spoils_any_evidence():
         ("", False, False),
     ],
 )
-def test_only_a_decision_rejects_a_twin(evidence, of_claim, of_refutation):
-    assert [rejection(trial(evidence), mirrored)[0] for mirrored in (False, True)] == [
-        of_claim,
-        of_refutation,
-    ]
+def test_only_a_decision_rejects_a_twin(text, of_claim, of_refutation):
+    found = run(
+        arguing("true", "sign holds", text),
+        arguing("false", "sign fails statement", text, **REFUTED),
+        declared("fix"),
+    )
+    for id, told in (("true", of_claim), ("false", of_refutation)):
+        assert (found[id]["twin"]["rejected"], found[id]["status"] != "undecided") == (told, told)
+
+
+SUPPORTS = {
+    "proved": claim("proved", "so", x**2 + 1 > x),
+    "certified": claim("certified", "so", Lt(cos(1), 1, evaluate=False)),
+    "argued": arguing("argued", "sign holds"),
+    "checked": arguing("checked", "sample holds"),
+    "refuted": claim("refuted", "so", x**2 > x),
+    "undecided": arguing("undecided", "sign unknown"),
+    "definition": definition("definition", "so"),
+    "unchecked": unchecked("unchecked", "so", why="gone"),
+}
 
 
 @pytest.mark.parametrize(
     ("own", "below", "status"),
     [
-        ("proved", "", "proved"),
         ("proved", "definition proved", "proved"),
-        ("proved", "proved certified reduced", "certified"),
+        ("proved", "proved certified", "certified"),
+        ("proved", "certified argued", "argued"),
+        ("argued", "checked", "checked"),
         ("checked", "proved", "checked"),
-        ("certified", "checked", "checked"),
         ("proved", "proved refuted", "undecided"),
         ("proved", "unchecked", "undecided"),
         ("checked", "undecided", "undecided"),
@@ -96,47 +145,33 @@ def test_only_a_decision_rejects_a_twin(evidence, of_claim, of_refutation):
     ],
 )
 def test_a_claim_is_no_stronger_than_what_it_rests_on(own, below, status):
-    assert resting_on(Judgement(own), {f"c{i}": s for i, s in enumerate(below.split())}).status == status
+    texts = {"argued": "sign holds", "checked": "sample holds", "refuted": "sign fails statement"}
+    options = {"rests_on": below.split(), **(REFUTED if own == "refuted" else {})}
+    top = arguing("top", texts.get(own, ""), **options)
+    if own == "proved":
+        top = claim("top", "so", x**2 + 2 > x, **options)
+    found = statuses(top, declared("fix"), *(SUPPORTS[id] for id in below.split()))
+    assert found == {"top": status, "fix": "argued", **{id: id for id in below.split()}}
 
 
-def declared(id, checks=lambda s: [fact("it", s["true"])], **options):
-    options = {"given": {"true": True}, "twin": Twin("not so", given={"true": False})} | options
-    return claim(id, "so", **options)(checks)
-
-
-def book(*claims, library=None):
-    module = ModuleType("paper", "A paper.\n\nMore.")
-    module.claims, module.other = list(claims[1:]), [1, "two"]
-    module.first = claims[0]
-    return Book([module], library)
-
-
-def run(*claims):
-    ledger = book(*claims)
-    ids = ledger.select()
-    trials = {(id, twin): attempt(ledger.claims[id], twin=twin) for id in ids for twin in (False, True)}
-    return {record["id"]: record for record in records(ledger, ids, trials)}
-
-
-def test_a_record():
+def test_the_record_of_an_argument():
     square = Quantity("q")
 
-    def checks(s):
+    @claim("a", "so", Le(square, w), {w: Interval.Lopen(0, 1)}, twin=Twin("a cube", swap={w: w**3}), note="n")
+    def first(s):
         yield Evidence("theorem", "T", "holds", detail=("words",), values={"v": ("1", "2")})
         yield s.check("it", {square: w**2})
         yield table("t", [], [])
 
-    twin = Twin("a cube", swap={w: w**3})
-    first = claim(
-        "a", "so", Le(square, w), {w: Interval.Lopen(0, 1)}, twin=twin, reading="partial", note="n"
-    )(checks)
-    found = run(first, declared("b", rests_on="a"))
+    found = run(first, declared("b", rests_on="a", expect="proved"))
+    theorem, step = found["a"].pop("evidence")
+    assert (theorem["what"], step["role"], step["formula"]["text"]) == ("T", "statement", "w^2 <= w")
     assert found["a"] == {
         "id": "a",
-        "status": "reduced",
-        "expected": "proved",
+        "status": "argued",
+        "expected": "argued",
         "reason": "",
-        "reading": "partial",
+        "reading": "legible",
         "rests_on": [],
         "section": "A paper",
         "statement": "so",
@@ -148,24 +183,11 @@ def test_a_record():
         "repaired": "",
         "limit": "",
         "trusts": [{"name": "T", "statement": "words"}],
-        "evidence": [
-            {
-                "kind": "theorem",
-                "role": "step",
-                "outcome": "holds",
-                "what": "T",
-                "formula": None,
-                "detail": ["words"],
-            },
-            {
-                "kind": "sign",
-                "role": "statement",
-                "outcome": "holds",
-                "what": "it",
-                "formula": {"text": "w^2 <= w", "latex": r"w^{2} \leq w"},
-                "detail": ["w - 1 <= 0: with w = 1/(t_w + 1), no coefficient has the other sign"],
-            },
-        ],
+        "definitions": [],
+        "derivation": [],
+        "gaps": ["Each step was executed, but that the steps give the statement is prose."],
+        "counterexample": None,
+        "attack": None,
         "twin": {
             "statement": "a cube",
             "rejected": True,
@@ -174,36 +196,48 @@ def test_a_record():
         "values": {"v": {"lower": "1", "upper": "2"}},
         "exhibits": [{"kind": "table", "title": "t", "columns": [], "rows": [], "marked": [], "note": ""}],
     }
-    assert [found["b"][key] for key in ("status", "reason", "trusts")] == [
-        "reduced",
-        "it rests on a, which is reduced",
+    assert [found["b"][key] for key in ("status", "expected", "trusts")] == [
+        "argued",
+        "proved",
         found["a"]["trusts"],
     ]
 
 
-def test_checks_that_cannot_tell_the_twin_decide_nothing():
-    def blind(truth):
-        return lambda s: [Evidence("exact", "it", truth, "statement")]
+A, B, POSITIVE = Quantity("A"), Quantity("B"), Symbol("b", positive=True)
+M, N = (Symbol(name, integer=True, positive=True) for name in "mn")
 
-    found = run(
-        declared("passes", blind("holds")),
-        declared("refutes", blind("fails"), expect="refuted", finding=Finding("fine")),
-        declared(
-            "surprise",
-            lambda s: [Evidence("exact", "it", "holds" if not s["true"] else "fails", "statement")],
-        ),
-        declared("fine"),
-        definition("defined", "so"),
-        unchecked("lost", "so", why="gone"),
-    )
-    assert {id: record["status"] for id, record in found.items()} == {
-        "passes": "undecided",
-        "refutes": "undecided",
-        "surprise": "refuted",
-        "fine": "proved",
-        "defined": "definition",
-        "lost": "unchecked",
-    }
+
+@pytest.mark.parametrize(
+    ("formula", "derived"),
+    [
+        pytest.param(Eq(A / B, 2), {A: 2 * x, B: x}, id="0/0 at an end"),
+        pytest.param(Lt(sqrt(A) * sqrt(B), 0), {A: x - 2, B: x - 2}, id="two imaginary roots"),
+        pytest.param(Le(Abs(POSITIVE), 1), {POSITIVE: -5 * x}, id="a declared sign"),
+        pytest.param(Eq(Max(0, B), 0), {B: 1 - 3 / (M + N)}, id="a comparison that SymPy gets wrong"),
+    ],
+)
+def test_what_sympy_hides_in_a_false_formula_does_not_pass(formula, derived):
+    domain = {x: Interval(0, 1), M: Interval(1, oo), N: Interval(1, oo)}
+    made = declared("a", lambda s: [s.check("it", derived)], formula=formula, domain=domain, twin=None)
+    assert statuses(made) == {"a": "undecided"}
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        (Lt(A, oo, evaluate=False), x**2),
+        (Eq(A, cos(x)), (exp(I * x) + exp(-I * x)) / 2),
+        (Eq(A, 1), sqrt(x - 3) + 1),
+    ],
+)
+def test_an_infinite_or_complex_term_is_no_counterexample(formula, value):
+    statement = declared("a", formula=formula, domain={x: Interval(0, 1)}).statement
+    assert statement.check("it", {A: value}).outcome == "unknown"
+
+
+def test_nothing_is_derived_for_a_variable_of_the_domain():
+    with pytest.raises(InputError, match="x ranges over the domain"):
+        declared("a", formula=Le(2 * x, 1), domain={x: Interval(0, 1)}).statement.check("it", {x: 0})
 
 
 def test_a_twin_changes_only_what_it_names():
@@ -249,7 +283,7 @@ def test_a_quantity_that_was_not_derived_is_not_a_counterexample():
     [
         ("a b", {}, "may hold only"),
         ("a/", {}, "may hold only"),
-        ("a", {"twin": None}, "needs a twin"),
+        ("a", {"twin": "No."}, "must be a Twin"),
         ("a", {"expect": "provd"}, "nearest: proved"),
         ("a", {"expect": "definition"}, "cannot expect"),
         ("a", {"reading": "lost"}, "unknown reading"),
@@ -258,6 +292,8 @@ def test_a_quantity_that_was_not_derived_is_not_a_counterexample():
         ("a", {"formula": True}, "is no formula"),
         ("a", {"expect": "refuted", "finding": Finding("b", "typist")}, "unknown fault"),
         ("a", {"expect": "refuted", "finding": Finding("b"), "limit": "So."}, "mark results that hold"),
+        ("a", {"false_at": {x: 1}}, "goes with"),
+        ("a", {"domain": {x: Interval(0, 1)}, "false_at": {}, **REFUTED}, "no value for x"),
         ("a", {"formula": false}, "is no formula"),
         ("a", {"formula": true}, "is no formula"),
     ],
@@ -280,9 +316,9 @@ def test_an_id_selects_its_parts_and_what_they_need():
 
 def test_a_library_is_run_only_where_it_is_needed():
     library = book(declared("used"), declared("unused"))
-    assert book(declared("mine", rests_on="used"), library=library).select() == ["mine", "used"]
+    assert book(declared("mine", rests_on="used"), library=lambda id: library).select() == ["mine", "used"]
     with pytest.raises(InputError, match="is taken"):
-        book(declared("used"), library=library)
+        book(declared("used", rests_on="unused"), library=lambda id: library).select()
 
 
 @pytest.mark.parametrize(
@@ -312,14 +348,7 @@ def test_an_error_in_the_checks_is_recorded(checks, error):
 
 def test_checks_run_with_guard_digits():
     digits = declared("a", lambda s: [fact(f"{mp.dps} {ctx.dps}", True)])
-    assert attempt(digits, digits=20).evidence == (fact("32 32", True),)
-
-
-def test_a_rejection_says_how():
-    assert rejection(trial("sign holds"), True) == (True, "the same checks find no counterexample")
-    assert rejection(trial("sign fails statement"), True) == (False, "it: why")
-    assert rejection(Trial(error="oops"), False) == (False, "oops")
-    assert rejection(Trial((fact("it", False),)), False) == (True, "it")
+    assert attempt(digits, digits=20).evidence == [fact("32 32", True)]
 
 
 def test_derived_text_is_never_parsed():
@@ -328,9 +357,9 @@ def test_derived_text_is_never_parsed():
 
 
 def test_a_twin_stops_at_its_first_failing_step_and_a_claim_does_not():
-    evidence = trial("sign unknown, sign fails cross-check, sign fails, sign holds").evidence
-    checked = declared("a", lambda s: [table("t", [], []), *evidence])
-    assert (attempt(checked).evidence, attempt(checked, twin=True).evidence) == (evidence, evidence[:3])
+    found = evidence("sign unknown, sign fails cross-check, sign fails, sign holds")
+    checked = declared("a", lambda s: [table("t", [], []), *found])
+    assert (attempt(checked).evidence, attempt(checked, twin=True).evidence) == (found, found[:3])
 
 
 @cache
@@ -348,7 +377,7 @@ def test_a_check_that_hangs_or_dies_spoils_only_itself(capfd):
         unruly, unruly().select(), digits=20, jobs=2, seconds=2, advance=lambda: ticks.append(1)
     )
     assert trials["hangs", False].error == "its checks ran past the limit of 2 s"
-    assert trials["hangs", True] == Trial()
+    assert trials["hangs", True].error == ""
     assert trials["dies", False].error == "its checks ended their process (7)"
-    assert trials["prints", False].evidence == (fact("32 32", True),)
+    assert trials["prints", False].evidence == [fact("32 32", True)]
     assert (len(ticks), capfd.readouterr().out) == (6, "")

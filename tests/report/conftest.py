@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from verify.claims.contents import load
-from verify.ledger.records import records
-from verify.ledger.runner import attempt
+from verify.ledger.records import Outcome
+from verify.ledger.runner import attempt_here
 from verify.report.overview import Overview
 from verify.report.pages import render
 from verify.report.results import assemble, scope_of
@@ -15,8 +15,9 @@ from verify.report.results import assemble, scope_of
 def _overview(name):
     path = Path(__file__).parent / "ledgers" / name
     book = load(path)
-    trials = {(id, twin): attempt(book.claims[id], twin=twin) for id in book.own for twin in (False, True)}
-    return Overview(assemble(records(book, book.own, trials), scope_of(path, complete=True), 50))
+    return Overview(
+        assemble(Outcome(book, attempt_here(book, book.own)).records(), scope_of(path, complete=True), 50)
+    )
 
 
 @pytest.fixture(scope="session")

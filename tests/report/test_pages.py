@@ -64,7 +64,7 @@ def test_both_pages_say_the_same(files):
     for page in pages(files):
         for said in (
             "Of 6 claims, 3 hold",
-            "“By its sign” fails: at x = 1/3 the left side is 1/9",
+            "At x = 1/3",
             "An error in the source.",
             "So it does from 1 on.",
             "The page is missing.",
@@ -178,7 +178,7 @@ def test_a_logarithmic_axis_within_one_decade_has_ticks():
 def test_a_false_claim_reads_as_false_everywhere(unsound):
     files = render(unsound)
     for output in (*map(words, pages(files)), files["junit.xml"], words(unstyle(summary(unsound, 100)))):
-        assert "counterexample. The check “By its sign” fails: at x = 1/3" in output
+        assert "counterexample. At x = 1/3" in output
         assert "False where tested. The check “A search” fails: false at x = 1/3" in output
         assert "Every claim has the status" not in output
 

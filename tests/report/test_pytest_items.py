@@ -45,7 +45,7 @@ def test_claims_and_twins_are_tests_in_a_users_project(tmp_path, sound, unsound)
             assert f"{'PASSED' if standing(record) == 'passes' else 'FAILED'} {name}::claim[{id}]" in out
             if record["twin"]:
                 assert f"{'PASSED' if record['twin']['rejected'] else 'FAILED'} {name}::twin[{id}]" in out
-    assert "counterexample. The check “By its sign” fails: at x = 1/3" in out
+    assert "counterexample. At x = 1/3: x^2 is 1/9" in out
     assert "PASSED counted.py::test_each_trial_ran_once" in out
     assert out.count("PASSED counted.py::claim[base]") == 1
     assert "claims rest on each other in a circle" in out

@@ -63,7 +63,7 @@ def written(id: str, fact: Fact, says: str = "") -> Proof:
         if numbers[step] == len(steps):
             steps.append([step.rule, *encoded(step.inputs, lambda number: number - len(steps))])
     proof = {"id": id, "says": says, "statement": text(fact.proposition), "trusts": _trusts(fact)}
-    return proof | {"digest": _digest(proof), "steps": steps, "terms": terms.rows}
+    return proof | {"digest": _digest(proof, fact), "steps": steps, "terms": terms.rows}
 
 
 class _Table:
@@ -142,9 +142,11 @@ def _trusts(fact: Fact) -> list[list[str]]:
     return [list(pair) for pair in sorted({(trust.kind, trust.name) for trust in fact.trusts})]
 
 
-def _digest(proof: Proof) -> str:
-    """It shows that a label was edited. It is no signature: labels are only ever their author's word."""
-    return sha256(_compact([proof["id"], proof["says"], proof["statement"]]).encode()).hexdigest()[:16]
+def _digest(proof: Proof, fact: Fact) -> str:
+    """It shows that a label or a definition was edited. It is no signature: anyone can compute it again."""
+    return sha256(_compact([proof["id"], proof["says"], fingerprint(fact.proposition)]).encode()).hexdigest()[
+        :16
+    ]
 
 
 # Reading
@@ -294,7 +296,11 @@ def _mismatch(proof: Proof, fact: Fact | None) -> str:
         return "its steps do not end in its statement"
     if _trusts(fact) != proof["trusts"]:
         return "it does not list what its steps take on trust"
-    return "its id or its wording has been edited" if _digest(proof) != proof["digest"] else ""
+    return (
+        "its id, its wording or a definition has been edited"
+        if _digest(proof, fact) != proof["digest"]
+        else ""
+    )
 
 
 def definitions_in(*terms: Term) -> list[Term]:

@@ -28,6 +28,7 @@ WHAT = "The statement itself, evaluated from its definitions"
 _WORK = SECOND // 25
 _POINTS, _MORE_POINTS, _EXAMPLES = 12, 200, 60
 _MOST_WIDENINGS = 3
+_HOPELESS = 3  # points with no value, after which no more are tried
 
 
 class Sample(NamedTuple):
@@ -95,7 +96,7 @@ def attack(
                         found.twins[index, name] = told
         except Unevaluable as error:
             why = str(error)
-            if isinstance(error, OutOfWork) and count >= len(first) and not thorough:
+            if count >= len(first) and (isinstance(error, OutOfWork) or (count >= _HOPELESS and not reached)):
                 break
             truths = {}
             if count < len(first) and any(

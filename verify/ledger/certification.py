@@ -19,6 +19,7 @@ from verify.tactics.translation import variable_of
 WHAT = "The statement itself, in ball arithmetic"
 MOST_BOXES = 20_000
 _MOST_HALVINGS = 24  # for each variable
+_MOST_UNSETTLED = 20
 _RECORDED_DIGITS = 12
 
 
@@ -101,19 +102,23 @@ def _balls(box: Box) -> dict[Term, Any]:
 def _covering(term: Term, whole: Box, evaluator: Evaluator) -> Iterator[Truth]:
     """The truth on each of some boxes that cover ``whole``, found by halving its spans in turn."""
     spans = [symbol for symbol, value in whole.items() if isinstance(value, _Span)]
-    waiting = [(whole, 0)]
-    while waiting:
+    waiting, unsettled = [(whole, 0)], list[Box]()
+    while waiting and len(unsettled) < _MOST_UNSETTLED:
         box, depth = waiting.pop()
         truth = evaluator.truth(term, _balls(box))
         sure = truth.grade == Grade.RIGOROUS
         if truth.holds and sure:
             yield truth
-        elif (truth.holds is False and sure) or depth >= _MOST_HALVINGS * len(spans):
-            raise _Undecided("the balls do not show it, or a part of it has no enclosure", box)
+        elif truth.holds is False and sure:
+            raise _Undecided("the balls contradict it", box)
+        elif depth >= _MOST_HALVINGS * len(spans):
+            unsettled.append(box)  # a box on which it is surely false may lie just beyond
         else:
             low, high = box[symbol := spans[depth % len(spans)]]
             halves = (_Span(low, (low + high) / 2), _Span((low + high) / 2, high))
             waiting += [(box | {symbol: half}, depth + 1) for half in halves]
+    if unsettled:
+        raise _Undecided("the balls do not show it, or a part of it has no enclosure", unsettled[0])
 
 
 def _middle(box: Box, others: Point) -> list[Point]:

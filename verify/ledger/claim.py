@@ -16,7 +16,7 @@ from symbolic.algebra.signs import is_defined
 from symbolic.errors import InputError, unknown
 from verify.kernel.terms import Term
 from verify.ledger.evidence import Evidence, Exhibit, every, settles
-from verify.ledger.exact import holds
+from verify.ledger.exact import holds, is_undefined
 from verify.ledger.notation import Quantity
 from verify.tactics.lemmas import Lemma, claim_lemma
 from verify.tactics.proof import Proof
@@ -84,6 +84,13 @@ class Statement:
         if loose:
             raise InputError(f"{min(map(str, loose))} is neither derived nor in the domain")
         evidence = holds(what, left, formula.rel_op, right, self.domain)
+        at = {
+            x: evidence.counterexample[x.name]
+            for x in self.domain.ranges
+            if x.name in evidence.counterexample
+        }
+        if evidence.outcome == "fails" and any(is_undefined(new, at) for new in used.values()):
+            return replace(evidence, outcome="unknown", counterexample={})
         if evidence.outcome == "holds" and (doubt := self._doubt(formula, used)):
             return replace(evidence, outcome="unknown", detail=(doubt,))
         return evidence

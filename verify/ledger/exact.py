@@ -98,6 +98,11 @@ def describe(point: Point) -> str:
     return ", ".join(f"{symbol} = {plain(value)}" for symbol, value in point.items())
 
 
+def is_undefined(expression: Expr, point: Point) -> bool:
+    """Whether it surely has no finite real value there."""
+    return _exactly(expression, point) is nan
+
+
 def _decide(statement: Relational, domain: Domain) -> _Decision:
     if next(domain.points(), None) is None:
         return _Decision("unknown", ("the domain yields no points",))

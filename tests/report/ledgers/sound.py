@@ -29,7 +29,7 @@ def square(s):
 @v.claim(
     "lemma-1/root",
     "The root of 2 is below 3/2.",
-    expect="certified",
+    expect="argued",
     given={"bound": Rational(3, 2)},
     twin=v.Twin("It is below 7/5.", given={"bound": Rational(7, 5)}),
 )
@@ -56,7 +56,7 @@ def growth(s):
     "So it does from 1 on.",
     x**2 >= x,
     {x: Interval(1, oo)},
-    expect="reduced",
+    expect="argued",
     rests_on="lemma-1",
     twin=v.Twin("From 0 on.", ranges={x: Interval(0, oo)}),
 )

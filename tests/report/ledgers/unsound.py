@@ -29,7 +29,7 @@ def crashing(s):
 CLAIMS = [
     v.claim("true", "It holds.", **TRUE)(exactly),
     v.claim("false", "It holds from 0.", **FALSE)(exactly),
-    v.claim("sampled", "It holds at samples.", expect="checked", **FALSE)(by_samples),
+    v.claim("sampled", "It holds at samples.", expect="checked", **FALSE | {"formula": ()})(by_samples),
     v.claim("modest", "It is only checked.", expect="checked", **TRUE)(exactly),
     v.claim("crashes", "Its checks raise.", **TRUE)(crashing),
     v.claim("leaning", "It rests on a crash.", rests_on="crashes", **TRUE)(exactly),

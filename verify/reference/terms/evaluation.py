@@ -28,7 +28,7 @@ from verify.reference.terms.quadrature import Quadrature, Rule, Unevaluable
 
 SECOND = 300_000_000
 """About how many units of work take a second. Work is counted, never timed, so that a run is repeatable."""
-LEAST_DIGITS = 2
+LEAST_DIGITS, MOST_DEPTH = 2, 4
 _STEP = 1200
 _ENCLOSURE = 6000
 _LONGEST_SUM = 400
@@ -216,6 +216,8 @@ class Evaluator:
             return value.ball
 
         depth = _depth(term)
+        if depth > MOST_DEPTH:
+            raise Unevaluable("its integrals are nested too deeply")
         many = depth == 1 and self.fine
         self.methods.add("quadrature" if many else "quadrature in doubles")
         found = []

@@ -64,7 +64,7 @@ class Preparation:
 
     def __call__(self, term: Term) -> Term:
         if term not in self._done:
-            self._spend(_STEP)
+            self._spend(_STEP * (1 + term.height * term.size // 4 if term.op in ("lambda", "forall") else 1))
             self._done[term] = self._prepared(term)
         return self._done[term]
 

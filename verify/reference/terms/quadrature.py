@@ -275,7 +275,7 @@ class Quadrature:
         if high is not None and isfinite(longest := float(np.max(high - first))):
             most, count = 40 * count, max(int(longest) + 1, 1)
         whole = high is not None and count <= most
-        self.rough |= bool(marks) and not whole
+        self.rough |= not whole and any(np.any(mark > first + min(count, most) / 2) for mark in marks)
         steps = np.array([self._number(k)[()] for k in range(min(count, most))], self.rule.kind)
         nodes = first + steps.reshape((-1,) + (1,) * depth)
         weights = nodes * 0 + 1

@@ -202,6 +202,7 @@ class _Translation:
                 # The atom may still be met under another spelling, so it keeps its equation as a trait.
                 own, found = found, self.real(other)
                 equation = self._same(own, found)
+                self.atoms.known.append(equivalence(own.defined, found.defined))
                 for name in (str(own.value.ratio.num), *([self._own_truth(term)] if term.args else [])):
                     self.atoms.traits.setdefault(name, []).append(equation)
             self._reals[term] = found

@@ -131,6 +131,7 @@ LAWS: dict[str, Term] = {
     "integrable summand": defined(mean(g(x))) >> same(mean(f(x) + g(x)), mean(f(x)) + mean(g(x))),
     "nonnegative summands": always(~(f(x) < 0) & ~(g(x) < 0))
     >> same(mean(f(x) + g(x)), mean(f(x)) + mean(g(x))),
+    "undefined integrand": (always(~defined(f(x))) & ~equal(mean(1), 0)) >> ~defined(mean(f(x))),
     "null set": equal(mean(where(P(x), 1, 0)), 0) >> equal(mean(where(P(x), f(x), 0)), 0),
     "Tonelli": _NONNEGATIVE_F >> same(mean(integral(N, y, F(x, y))), integral(N, y, mean(F(x, y)))),
     "Fubini": defined(mean(integral(N, y, absolute(F(x, y)))))

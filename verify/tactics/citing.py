@@ -49,6 +49,8 @@ class Citation:
         }
         self.open = frozenset(names) - set(self.given)
         self.triggers = list(dict.fromkeys(triggers))
+        self.is_schema = lemma.fact.rule in ("law", "theorem") and not self.given
+        """Whether it is a law that says nothing to the purpose until its variables are chosen."""
 
     def for_atom(self, scope: Scope, atom: Term) -> Iterator[Values]:
         """Values at which the lemma speaks of this atom."""
@@ -57,9 +59,9 @@ class Citation:
                 continue
             seen = substitute(trigger, self.given) if trigger.op == "apply" else trigger
             if (found := matches(seen, atom, self.open)) is not None:
-                values = {**found, **self.given}
-                if fingerprint(substitute(trigger, values)) == fingerprint(atom):
-                    yield from self.completed(scope, values)
+                for values in self.completed(scope, {**found, **self.given}):
+                    if fingerprint(substitute(trigger, values)) == fingerprint(atom):
+                        yield values
 
     def completed(self, scope: Scope, values: Values) -> Iterator[Values]:
         """The quantified variables that are left take the values most recently fixed."""
@@ -74,6 +76,12 @@ class Citation:
         scope = scope.barring(self.lemma.fact)
         free = {name: values[name] for name in self.free if name in values}
         return list(_concluded(scope, scope.instance(self.fact, free), values, 0, failures))
+
+
+@lru_cache(maxsize=2000)
+def citation_of(lemma: Lemma | None, fact: Fact) -> Citation:
+    """For a lemma whose fact is ``fact`` at present; or, with no lemma, for a "for all" that is known."""
+    return Citation(lemma or Lemma(fact))
 
 
 def _concluded(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from verify.kernel import facts
@@ -26,20 +27,19 @@ def bridge(scope: Scope, first: Term, second: Term) -> Fact | None:
 
 def alike(evidence: Evidence, goal: Term) -> Fact | None:
     """Prove a goal by showing that its two atoms of one kind, such as f(a) and f(b), have equal arguments."""
-    found = [atom for atom in atoms(evidence.simplified(goal)) if atom.op != "integral"]
-    for i, first in enumerate(found):
-        for second in found[i + 1 :]:
-            mark = (fingerprint(first), fingerprint(second))
-            if (
-                _is_kin(first, second)
-                and mark[0] != mark[1]
-                and mark not in evidence.scope.barred
-                and len(found) < 5
-            ):
-                with suppress(Stuck, Refused):
-                    evidence.add([_same(evidence.scope.barring(mark), first, second)])
-                    if result := evidence.conclude(goal):
-                        return result
+    found = atoms(evidence.simplified(goal))
+    for first, second in combinations(found if len(found) < 5 else [], 2):
+        mark = (fingerprint(first), fingerprint(second))
+        # Integrals under one measure are compared by their integrands instead.
+        one, other = (each.args[0] for each in (first, second))
+        worthwhile = first.op != "integral" or (
+            _is_kin(one, other) and fingerprint(one) != fingerprint(other)
+        )
+        if _is_kin(first, second) and worthwhile and mark[0] != mark[1] and mark not in evidence.scope.barred:
+            with suppress(Stuck, Refused):
+                evidence.add([_same(evidence.scope.barring(mark), first, second)])
+                if result := evidence.conclude(goal):
+                    return result
     return None
 
 

@@ -11,7 +11,7 @@ from verify.kernel import notation as say
 from verify.kernel.facts import Fact
 from verify.kernel.terms import REAL, Term, is_total, number, opened, subterms, variables
 from verify.tactics.lemmas import stated_law
-from verify.tactics.likeness import fingerprint
+from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.scope import Scope, Stuck
 
 if TYPE_CHECKING:
@@ -59,6 +59,28 @@ def _at(name: str, **values: Term) -> Fact:
     stated = stated_law(name, 0)
     names = sorted(variables(stated.proposition), key=lambda each: each.data)
     return facts.instantiate(stated, names, [values[each.data] for each in names])
+
+
+def defined_or_not(evidence: Evidence, goal: Term) -> Fact | None:
+    """Prove two sides the same by cases on a value f(y) that is both inside an integral and out."""
+    if goal.op != "same":
+        return None
+    scope, sides = evidence.scope, evidence.simplified(goal)
+    for value in (atom for atom in atoms(sides) if atom.op == "apply" and atom.sort == REAL):
+        holders = [
+            atom for atom in atoms(sides) if atom.op == "integral" and value.args[0] in variables(atom)
+        ]
+        sure = say.defined(value)
+        if holders and sure not in scope.barred and not evidence.conclude(sure):
+            scope = scope.barring(sure)
+            without = scope.assuming(~sure)
+            lost = [without.law("undefined integrand", M=each.args[0], f=each.args[1]) for each in holders]
+            cases = [
+                facts.discharge(sure, scope.assuming(sure).prove(goal)),
+                facts.discharge(~sure, without.knowing(*lost).prove(goal)),
+            ]
+            return facts.by_arithmetic(goal, cases)
+    return None
 
 
 def witnessed(evidence: Evidence, goal: Term) -> Fact | None:

@@ -11,7 +11,7 @@ from verify.kernel.terms import Term, make, opened, subterms, variables
 from verify.tactics import intervals, standard
 from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.monomials import Expander, Expansion, plus, scaled
-from verify.tactics.scope import Scope
+from verify.tactics.scope import MOST_DEPTH, Scope
 
 
 def evaluate(scope: Scope, integral: Term) -> list[Fact]:
@@ -52,7 +52,9 @@ def _simplified_inside(scope: Scope, inner: Scope, x: Term, body: Term, measure:
     inside = atoms(body)
     if not any(x in variables(atom) or atom.op == "integral" for atom in inside):
         return None
-    evidence = Evidence(inner, body)
+    if scope.depth > MOST_DEPTH:
+        return None
+    evidence = Evidence(inner.but(depth=scope.depth + 1), body)
     evidence.evaluate()
     simpler = evidence.simplified(body)
     if simpler is body:

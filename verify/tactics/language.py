@@ -200,7 +200,9 @@ class Lim(Valued):
 
 
 class Proposition(Form, Boolean):
-    pass
+    @property
+    def negated(self) -> Boolean:
+        return ~self
 
 
 class Finite(Proposition):
@@ -214,6 +216,13 @@ class Same(Proposition):
 
     op, arity = "same", 2
     text, tex = "{} = {} (finite or not)", r"{} = {}\ \ \text{{(finite or not)}}"
+    lhs, rhs = property(lambda self: self.args[0]), property(lambda self: self.args[1])
+
+
+class NotNegative(Proposition):
+    """It is nonnegative, infinite or undefined: all that Tonelli's theorem asks of an integrand."""
+
+    op, arity, text, tex = "not negative", 1, "{} is not negative", r"{} \nless 0"
 
 
 class Whole(Proposition):

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from itertools import product
 from typing import TYPE_CHECKING
 
-from sympy import Expr, cancel
+from sympy import Expr, Integer, cancel
 
+from verify.kernel import facts
 from verify.kernel import notation as say
 from verify.kernel.facts import Fact
-from verify.kernel.terms import Term, make, number, opened
+from verify.kernel.terms import Term, make, number, opened, variables
 from verify.tactics.integration import is_finite, linearity
-from verify.tactics.likeness import fingerprint
+from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.monomials import Expander
 from verify.tactics.scope import Scope, Stuck
 from verify.tactics.spelling import Algebra
@@ -22,29 +24,48 @@ if TYPE_CHECKING:
 
 def compare(evidence: Evidence, goal: Term) -> Fact | None:
     """For a goal that is linear in integrals: first as it stands, then with their values put in."""
-    negated = goal.op == "not" and goal.args[0].op == "<"
-    if goal.op not in ("=", "same", "<", "<=") and not negated:
+    if goal.op == "not" and goal.args[0].op == "<" and any(each.op == "integral" for each in atoms(goal)):
+        denied = goal.args[0]  # which would make both sides finite
+        reverse = evidence.scope.assuming(denied).prove(denied.args[1] <= denied.args[0])
+        return evidence.scope.by_arithmetic(goal, [facts.discharge(denied, reverse)])
+    if goal.op not in ("=", "same", "<", "<="):
         return None
-    left, right = goal.args[0].args[::-1] if negated else goal.args
+    left, right = goal.args
     scope = evidence.scope.knowing(*(fact for fact in evidence.all() if fact not in evidence.scope.known))
     failure = None
-    plain = [_resolved(scope, side) for side in (left, right)]
-    for sides in dict.fromkeys(
-        [tuple(plain), tuple(_resolved(scope, evidence.simplified(side)) for side in plain)]
-    ):
+    lefts, rights = (
+        list(dict.fromkeys(_resolved(scope, evidence.simplified(side, steps)) for steps in (0, 1, 99)))
+        for side in (left, right)
+    )
+    pairs = sorted(product(lefts, rights), key=lambda pair: lefts.index(pair[0]) + rights.index(pair[1]))
+    alike = [pair for pair in pairs if not _measures(pair[0]).isdisjoint(_measures(pair[1]))]
+    for sides in dict.fromkeys([*alike, pairs[0], pairs[-1]]):
         mark = ("compare", goal.op, fingerprint(sides[1] - sides[0]))
         if mark not in scope.barred:
             try:
-                if shown := _under_the_mean(scope.barring(mark), "<=" if negated else goal.op, *sides):
+                if shown := _under_the_mean(scope.barring(mark), goal.op, *sides):
                     evidence.add(shown)
-                    evidence.evaluate()
-                    if found := evidence.conclude(goal):
+                    if found := evidence.conclude(goal) or (evidence.evaluate() and evidence.conclude(goal)):
                         return found
             except Stuck as stuck:
                 failure = failure or stuck
     if failure:
         raise failure
     return None
+
+
+def _measures(term: Term) -> set[str]:
+    return {fingerprint(atom.args[0]) for atom in atoms(term) if atom.op == "integral"}
+
+
+def is_abstract(goal: Term) -> bool:
+    """Whether it relates two integrals under one measure, each of a function that is not known."""
+    measures = [
+        fingerprint(atom.args[0])
+        for atom in atoms(goal)
+        if atom.op == "integral" and any(">" in name.sort for name in variables(atom.args[1]))
+    ]
+    return len(set(measures)) < len(measures)
 
 
 def _resolved(scope: Scope, term: Term) -> Term:
@@ -70,8 +91,13 @@ def _under_the_mean(scope: Scope, relation: str, left: Term, right: Term) -> lis
         chosen = [s for i, s in enumerate(chosen) if not any(difference.diff(s).has(t) for t in chosen[:i])]
         measure = view.terms[chosen[0]].args[0]
         terms = [(difference.diff(s), make("integral", measure, view.terms[s].args[1])) for s in chosen]
+        constant = difference.xreplace(dict.fromkeys(chosen, Integer(0)))
+        unbounded = measure.op in ("lebesgue", "counting") and any(end.op != "end" for end in measure.args)
+        others = [view.terms[s] for s in symbols if constant.has(s)]
+        if (constant != 0 and unbounded) or not all(is_finite(scope, other) for other in others):
+            continue
         try:
-            return _linear(scope, relation, view, terms, difference.xreplace(dict.fromkeys(chosen, 0)))
+            return _linear(scope, relation, view, terms, constant)
         except Stuck as stuck:
             failure = failure or stuck
     if failure:
@@ -133,7 +159,8 @@ def _finite_together(scope: Scope, x: Term, first: Term, factor: Term, second: T
         view = Expander(x)
         rest = {m: c for m, c in view.of(difference).items() if cancel(c) != 0}
         summand = say.integral(measure, x, view.term(rest))
-        if finite := scope.but(lemmas=()).attempt(say.defined(summand)):
+        plain = not any(x in variables(atom) for atom in atoms(opened(summand.args[1], x)))
+        if plain and (finite := scope.but(lemmas=()).attempt(say.defined(summand))):
             scope = scope.knowing(finite)
             shown.append(
                 scope.law("integrable summand", M=measure, f=say.function(x, multiple), g=summand.args[1])

@@ -116,26 +116,31 @@ class Proof:
         terms, done, outer = [_goal(side) for side in sides], {}, self._scope
         rising = not relations & {">", ">="}
         cited: dict[int, tuple[Fact, ...]] = {}
-        waiting = sorted(range(len(links)), key=lambda i: (links[i][0] != "=", -i if rising else i))
-        for retry in (True, False):
-            for i in [i for i in waiting if i not in done]:
+        order = list(range(len(links)))[:: -1 if rising else 1]
+        # Each equality is tried by itself. The other links may need to know which terms are finite.
+        for turn in ("alone", "together", "again"):
+            for i in order if turn != "alone" else [i for i in order[::-1] if links[i][0] == "="]:
                 relation, _, reason, *by = links[i]
-                pair = terms[i : i + 2] if rising else terms[i : i + 2][::-1]
+                pair = terms[i : i + 2] if rising or relation == "=" else terms[i : i + 2][::-1]
+                if i in done:
+                    continue
+                self._scope = outer if turn == "alone" else outer.knowing(*done.values())
                 try:
                     with self._step(reason, by) as scope:
-                        done[i] = scope.prove(
-                            make(_LINKS[relation], *(terms[i : i + 2] if relation == "=" else pair))
-                        )
+                        done[i] = scope.prove(make(_LINKS[relation], *pair))
                         cited[i] = tuple(lemma.fact for lemma in scope.lemmas)
-                    self._scope = self._scope.knowing(done[i])
                 except Unproved:
-                    if not retry or len(links) == 1:
+                    if turn == "again" or relations == {"="} or len(links) == 1:
                         self._scope = outer
                         raise
+        self._scope = outer.knowing(*done.values())
         ends = (terms[0], terms[-1]) if rising else (terms[-1], terms[0])
         whole = "<" if relations & {"<", ">"} else "same" if relations == {"="} else "<="
         with self._step("The ends of the chain", ()) as scope:
-            fact = done[0] if len(done) == 1 else scope.prove(make(whole, *ends))
+            goal = make(whole, *ends)
+            fact = (
+                done[0] if len(done) == 1 else outer.by_arithmetic(goal, done.values()) or scope.prove(goal)
+            )
         self._scope = outer.knowing(fact)
         for i, (relation, _, reason, *_) in enumerate(links):
             left = None if i else sides[0]

@@ -1,6 +1,6 @@
 """Proving a goal that has no logical structure: gather what bears on it, and ask for arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from verify.kernel import facts
@@ -8,8 +8,8 @@ from verify.kernel.arithmetic import OPAQUE
 from verify.kernel.facts import Fact
 from verify.kernel.terms import Refused, Term, make, subterms
 from verify.tactics import congruence, derivatives, elementary, integration, limits, order
-from verify.tactics.citing import Citation, Values, is_universal
-from verify.tactics.lemmas import Lemma, plain_definitions
+from verify.tactics.citing import Citation, Values, citation_of, is_universal
+from verify.tactics.lemmas import plain_definitions
 from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.scope import Scope, Stuck, parts
 
@@ -33,12 +33,16 @@ class Evidence:
         for fact in stated:
             for atom in _matter(fact.proposition):
                 self._about.setdefault(fingerprint(atom), []).append(fact)
-        asked = [Citation(lemma) for lemma in scope.lemmas if lemma.fact not in scope.barred]
-        universal = [Citation(Lemma(fact)) for fact in stated if is_universal(fact)]
+        asked = [citation_of(lemma, lemma.fact) for lemma in scope.lemmas if lemma.fact not in scope.barred]
+        named = [citation.lemma.fact for citation in asked]
+        universal = [citation_of(None, fact) for fact in stated if is_universal(fact) and fact not in named]
+        self._spoken: dict[Citation, set[str]] = {citation: set() for citation in asked + universal}
         self._citations = asked + universal
         self._reach(terms, 0)
-        for citation in (*asked, *(each for each in universal if not each.triggers)):
-            if not any(key[0] is citation for key in self._cited if isinstance(key, tuple)):
+        for citation in self._citations:
+            # One that matched nothing is taken as it stands, but only for the goal that it was cited for.
+            as_it_stands = scope.depth <= 1 and citation in asked and not citation.is_schema
+            if not self._spoken[citation] and (as_it_stands or not citation.triggers):
                 for values in citation.completed(scope, citation.given):
                     self._cite(citation, values, 0)
 
@@ -59,8 +63,9 @@ class Evidence:
                 self.add([unfolding(atom)], generation)
             if generation < 2:  # or a recurrence would be cited without end
                 for citation in self._citations:
-                    for values in citation.for_atom(self.scope, atom):
-                        self._cite(citation, values, generation + 1)
+                    if fingerprint(atom) not in self._spoken[citation]:
+                        for values in citation.for_atom(self.scope, atom):
+                            self._cite(citation, values, generation + 1)
 
     def _cite(self, citation: Citation, values: Values, generation: int) -> None:
         names = [*citation.free, *citation.quantified]
@@ -69,7 +74,9 @@ class Evidence:
             self._cited.add(key)
             asked = citation.lemma in self.scope.lemmas
             try:
-                self.add(citation.at(self.scope, values, self.failures if asked else []), generation)
+                found = citation.at(self.scope, values, self.failures if asked else [])
+                self._spoken[citation].update(map(fingerprint, atoms(*(fact.proposition for fact in found))))
+                self.add(found, generation)
             except Stuck as stuck:
                 self.failures.append(stuck)
 
@@ -119,11 +126,13 @@ class Evidence:
                 self._bridges[atom, other] = congruence.bridge(self.scope, atom, other)
         return [*self.premises, *filter(None, self._bridges.values())]
 
-    def simplified(self, term: Term) -> Term:
-        """The term with each atom that is solved for replaced by its value."""
+    def simplified(self, term: Term, steps: int = 99) -> Term:
+        """The term with each atom that is solved for replaced by its value, and so on for ``steps``."""
         values = {fingerprint(left): right for left, right in self.equations().items()}
 
         def visit(part: Term, open: frozenset[str]) -> Term:
+            if len(open) == steps:
+                return part
             if part.op in OPAQUE and part.args and (mark := fingerprint(part)) in values and mark not in open:
                 return visit(values[mark], open | {mark})
             if not part.args or part.op in (*OPAQUE, "lambda", "forall"):
@@ -154,18 +163,21 @@ def search(scope: Scope, goal: Term) -> Fact:
     evidence = Evidence(scope, goal)
     if found := evidence.conclude(goal):
         return found
+    # Integrals of arbitrary functions can only be compared, and others are best worked out first.
+    abstract = order.is_abstract(evidence.simplified(goal))
+    if abstract and (found := _tried(order.compare, evidence, goal)):
+        return found
+    before = len(evidence.all())
     if evidence.evaluate() and (found := evidence.conclude(goal)):
         return found
     known = evidence.all()
     extra = elementary.instances(scope, goal, known)
     if extra and (found := evidence.conclude(goal, extra)):
         return found
-    for method in (order.compare, congruence.alike, elementary.witnessed):
-        try:
-            if found := method(evidence, goal):
-                return found
-        except Stuck as stuck:
-            evidence.failures.insert(0, stuck)
+    for method in (order.compare, elementary.defined_or_not, congruence.alike, elementary.witnessed):
+        tried = method is order.compare and abstract and len(known) == before
+        if not tried and (found := _tried(method, evidence, goal)):
+            return found
     # As a last resort, open the quantities of which nothing is known.
     spoken = {fingerprint(atom) for fact in known for atom in atoms(fact.proposition)}
     closed = [atom.args[0] for atom in atoms(goal) if atom.op == "call" and fingerprint(atom) not in spoken]
@@ -173,3 +185,11 @@ def search(scope: Scope, goal: Term) -> Fact:
         with suppress(Refused):
             return search(scope.but(unfolding=(*scope.unfolding, *closed)), goal)
     raise Stuck(goal, scope, evidence.failures)
+
+
+def _tried(method: Callable[[Evidence, Term], Fact | None], evidence: Evidence, goal: Term) -> Fact | None:
+    try:
+        return method(evidence, goal)
+    except Stuck as stuck:
+        evidence.failures.insert(0, stuck)
+    return None

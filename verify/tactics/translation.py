@@ -172,6 +172,8 @@ def _form(form: Any) -> Term:
         return say.equal(
             say.integral(_term(args[2]), variable_of(args[1]), say.where(_term(args[0]), 0, 1)), 0
         )
+    if isinstance(form, language.NotNegative):
+        return ~(_term(args[0]) < 0)
     if isinstance(form, language.ForAll):
         x, given, body = variable_of(args[0]), declared(args[0]), _term(args[1])
         if op == "exists":

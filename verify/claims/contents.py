@@ -20,6 +20,7 @@ SECTIONS = (
     # Li (1981), Chapter I
     "li1981.chapter1.framework",
     "li1981.chapter1.normal_model",
+    "li1981.chapter1.sampling",
     "li1981.chapter1.nested_rules",
     "li1981.chapter1.bayes_rules",
     "li1981.chapter1.beta_prior",

@@ -2,17 +2,42 @@
 
 from typing import NamedTuple
 
-from verify.kernel.laws import HALF, HALF_LINE, NATURALS, F, P, always, c, d, f, g, h, k, m, mean, r, x, y
+from verify.kernel.laws import (
+    HALF,
+    HALF_LINE,
+    NATURALS,
+    F,
+    P,
+    a,
+    always,
+    b,
+    c,
+    d,
+    f,
+    g,
+    h,
+    k,
+    lim,
+    m,
+    mean,
+    r,
+    x,
+    y,
+)
 from verify.kernel.notation import (
     INTEGERS,
+    TOP,
     absolute,
     defined,
     derivative,
     each,
+    end,
     equal,
     exists,
     exp,
     forall,
+    from_left,
+    from_right,
     function,
     gamma,
     integer,
@@ -22,7 +47,7 @@ from verify.kernel.notation import (
     same,
     where,
 )
-from verify.kernel.terms import Term, make, variable
+from verify.kernel.terms import FUNCTION, Term, make, variable
 
 
 class Textbook(NamedTuple):
@@ -49,6 +74,8 @@ def _small_near(size: Term) -> Term:
     return forall(r, each(r > 0) >> exists(d, each(d > 0, nearby)))
 
 
+_RATE = variable("rate", FUNCTION)
+
 THEOREMS: dict[str, Textbook] = {
     "Differentiation under the integral": Textbook(
         "If F(x, c) is integrable, and near c the slope of F(x, y) in y is at most an integrable h(x) in"
@@ -60,6 +87,18 @@ THEOREMS: dict[str, Textbook] = {
             always(forall(y, (absolute(y - c) < d) >> (absolute(derivative(y, F(x, y))) <= h(x)))),
         )
         >> equal(derivative(y, mean(F(x, y)), c), mean(derivative(y, F(x, y), c))),
+    ),
+    "Integration by parts": Textbook(
+        "On (0, oo), let f be an indefinite integral of h, and g be twice differentiable. If g h + g' f is"
+        " integrable, then its integral is the difference of the limits of f g at the two ends.",
+        each(
+            forall(c, forall(d, ((c > 0) & (c < d)) >> equal(f(d) - f(c), mean(h(x), lebesgue(c, d))))),
+            always(equal(derivative(x, g(x)), _RATE(x)) & defined(derivative(x, _RATE(x))), HALF_LINE),
+            defined(mean(g(x) * h(x) + _RATE(x) * f(x), HALF_LINE)),
+            equal(lim(f(x) * g(x), from_right(end(0))), a),
+            equal(lim(f(x) * g(x), from_left(TOP)), b),
+        )
+        >> equal(mean(g(x) * h(x) + _RATE(x) * f(x), HALF_LINE), b - a),
     ),
     "Dominated convergence": Textbook(
         "If F(x, n) tends to g(x) for almost every x, and is at most an integrable h(x) in size, then its"

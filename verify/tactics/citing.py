@@ -6,7 +6,7 @@ from itertools import product
 
 from verify.kernel import facts
 from verify.kernel.facts import Fact
-from verify.kernel.terms import Term, is_total, opened, substitute, variable, variables
+from verify.kernel.terms import MEASURE, Term, is_total, opened, substitute, subterms, variable, variables
 from verify.tactics.lemmas import Lemma, converted, fitted, written_out
 from verify.tactics.likeness import atoms, fingerprint, matches
 from verify.tactics.scope import Scope, Stuck, parts
@@ -29,7 +29,8 @@ def _peeled(proposition: Term, level: int = 0) -> tuple[tuple[Term, ...], tuple[
         return tuple(dict.fromkeys(n for each in found for n in each[0])), tuple(
             t for each in found for t in each[1]
         )
-    return (), tuple(atoms(proposition))
+    laws = [part for part in subterms(proposition) if part.op == "apply" and part.sort == MEASURE]
+    return (), (*atoms(proposition), *laws)
 
 
 def is_universal(fact: Fact) -> bool:

@@ -65,7 +65,7 @@ def _same(scope: Scope, first: Term, second: Term) -> Fact:
     while current is not second:
         path = _difference(current, second)
         old, new = _at(current, path), _at(second, path)
-        if current.op == "integral" and path == (1,):
+        if current.op == "integral" and path == (1,) and scope.attempt(say.defined(current.args[0])):
             steps.append(scope.law("integrands agree", M=current.args[0], f=old, g=new))
         elif current.op == "limit" and path == (1,):
             steps.append(scope.law("limits agree", A=current.args[0], f=old, g=new, d=1))

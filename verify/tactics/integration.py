@@ -111,8 +111,11 @@ def _from_known(
         return {m: c for m, c in row.items() if m not in strange or cancel(c) != 0}, uses
 
     rows: list = []
-    for other in finite_integrals(scope, measure):
-        row, uses = reduced(view.of(opened(other.args[1], view.variable)), {other: 1})
+    known = {
+        other: view.of(opened(other.args[1], view.variable)) for other in finite_integrals(scope, measure)
+    }
+    for other in sorted(known, key=lambda other: len(known[other])):  # the plainest need no division
+        row, uses = reduced(known[other], {other: 1})
         if strange := odd(row):
             rows.append((strange[0], row, uses))
     rest, uses = reduced(wanted, {})

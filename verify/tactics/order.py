@@ -160,7 +160,9 @@ def _finite_together(scope: Scope, x: Term, first: Term, factor: Term, second: T
         rest = {m: c for m, c in view.of(difference).items() if cancel(c) != 0}
         summand = say.integral(measure, x, view.term(rest))
         plain = not any(x in variables(atom) for atom in atoms(opened(summand.args[1], x)))
-        if plain and (finite := scope.but(lemmas=()).attempt(say.defined(summand))):
+        if (plain or is_finite(scope, summand)) and (
+            finite := scope.but(lemmas=()).attempt(say.defined(summand))
+        ):
             scope = scope.knowing(finite)
             shown.append(
                 scope.law("integrable summand", M=measure, f=say.function(x, multiple), g=summand.args[1])

@@ -1,41 +1,43 @@
 """Li (1981), Section 1.1: the empirical Bayes problem."""
 
-from collections.abc import Iterator
+from sympy import Eq, Expr, Function, Implies, Lambda, Symbol
 
-from sympy import Eq, Expr, Ge, Integral, Interval, Poly, Rational, Symbol, oo, solve, symbols
+from symbolic.symbols import theta, w, x
+from verify.ledger.claim import claim, definition, unchecked
+from verify.tactics.language import All, Finite, ForAll, IsProbability, Mean, Measure, NotNegative, Same
+from verify.tactics.lemmas import law
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
 
-from symbolic.algebra.domains import Domain
-from symbolic.symbols import theta
-from verify.claims.li1981.chapter1.notation import NONNEGATIVE, REAL, Mean, inside
-from verify.ledger.claim import Statement, Twin, claim, definition, unchecked
-from verify.ledger.evidence import Evidence, Theorem, cite, derived
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
+y, z, r, estimate = (Symbol(name, real=True) for name in ("y", "z", "r", "a"))
+d, t, loss, u = Function("d"), Function("t"), Function("loss"), Function("u")
+# The past X_1, ..., X_(n-1) is coded as one real number y, under any law P.
+G, H, P, F, POSTERIOR = Measure("G"), Measure("H"), Measure("P"), Measure("F", theta), Measure("Pi", x)
 
-TOWER = Theorem(
-    "Iterated expectation",
-    "The mean of a nonnegative or integrable variable is the mean of its conditional mean, and conditioning"
-    " further on independent variables changes nothing.",
+risk = define(
+    "R_G",
+    [d(x), loss(theta, estimate), F, G],
+    Mean(Mean(loss(theta, d(x)), x, F), theta, G),
+    implicit=[loss(theta, estimate), F, G],
+    says="The risk (1.1) of the rule d, when X given theta has the law F(theta) and theta the prior G.",
 )
-
-t, mu = symbols("t mu", real=True)
-spread = Symbol("v", nonnegative=True)
-bayes_rule = Quantity("d_G")
-envelope = Quantity("R(G)")
-overall_risk = Quantity("R_n(G,t)")
-POSTERIOR = Domain({mu: REAL, spread: NONNEGATIVE})
-
-
-def posterior_average(quadratic: Expr, variable: Symbol = theta) -> Expr:
-    """The mean of a quadratic in ``variable``, under any law with mean mu and variance v."""
-    moments = (1, mu, mu**2 + spread)
-    return sum(coefficient * moments[power] for (power,), coefficient in Poly(quadratic, variable).terms())
-
+average_risk = define(
+    "R_nG",
+    [t(y, x), loss(theta, estimate), F, G, P],
+    Mean(risk(t(y, x), loss, F, G), y, P),
+    tex="R_{n,G}",
+    implicit=[loss(theta, estimate), F, G, P],
+    says="The risk (1.3) of a rule t that is chosen by the past y, whose law is P.",
+)
+mean_given = define(
+    "d_G", [x, POSTERIOR], Mean(theta, theta, POSTERIOR), implicit=[POSTERIOR], says="The posterior mean."
+)
+d_G, SQUARED = mean_given(x, POSTERIOR), (estimate - theta) ** 2
 
 component_risk = definition(
     "1.1",
     "The risk of a rule d under a prior G is its loss, averaged over X given theta and then over theta.",
-    Eq(Quantity("R(G,d)"), Integral(Quantity("L(theta,d(x))", r"L(\theta,d(x))"), *symbols("F_theta G"))),
+    Eq(risk(d, loss, F, G), risk.body, evaluate=False),
 )
 
 bayes_envelope = definition(
@@ -49,22 +51,28 @@ empirical_risk = definition(
     "1.3",
     "An empirical Bayes rule t picks a component rule from the first n - 1 observations and applies it to the"
     " last. Its risk is the risk of that choice, averaged over the first n - 1.",
-    Eq(overall_risk, Mean(Quantity("R(G,t(X_1..X_(n-1)))", r"R(G,t(X_1,\ldots,X_{n-1}))"))),
+    Eq(average_risk(t, loss, F, G, P), average_risk.body, evaluate=False),
     reading="partial",
 )
 
 
 @claim(
     "1.3/envelope",
-    "Whatever the past, the rule that it selects has risk at least R(G); so has the average over the past.",
-    Ge(overall_risk, envelope),
-    expect="argued",
-    twin=Twin("The risk is at least R(G) + 1/100.", swap={envelope: envelope + Rational(1, 100)}),
+    "If no component rule has a risk below r, as with r = R(G), then no empirical Bayes rule has.",
+    Implies(
+        All(IsProbability(P), ForAll(d(x), NotNegative(risk(d, loss, F, G) - r))),
+        NotNegative(average_risk(t, loss, F, G, P) - r),
+    ),
+    expect="proved",
 )
-def envelope_bound(s: Statement) -> Iterator[Evidence]:
-    selected = Symbol("r", real=True)
-    above_the_infimum = Domain({envelope: NONNEGATIVE, selected: Interval(envelope, oo)})
-    yield holds("The integrand of (1.3), by (1.2)", selected, ">=", s.formula.rhs, above_the_infimum)
+def envelope_bound(p: Proof) -> None:
+    overall = average_risk(t, loss, F, G, P)
+    with p.showing(p.formula) as q, q.suppose(Finite(overall)) as s:
+        s.chain(
+            overall,
+            ("=", average_risk.body, "By (1.3)", average_risk),
+            (">=", r, "Whatever the past, the rule that it selects has risk at least r"),
+        )
 
 
 asymptotic_optimality = definition(
@@ -74,51 +82,137 @@ asymptotic_optimality = definition(
 )
 
 
+def has_two_moments(measure: Expr) -> All:
+    return All(IsProbability(measure), Finite(Mean(theta**2, theta, measure)))
+
+
+ONE = Measure("Pi_0")
+CENTRE = Mean(theta, theta, ONE)
+
+
 @claim(
     "1.4/bayes-rule",
-    "Under squared error the Bayes rule is the posterior mean mu, whatever the posterior variance v.",
-    Eq(bayes_rule, mu),
-    POSTERIOR,
-    expect="argued",
-    twin=Twin("It is the mean plus the variance.", swap={mu: mu + spread}),
+    "Under squared error the Bayes rule is the posterior mean: any other estimate a adds its squared distance"
+    " from it to the posterior loss.",
+    Implies(
+        has_two_moments(ONE),
+        Eq(Mean(SQUARED, theta, ONE), Mean((CENTRE - theta) ** 2, theta, ONE) + (estimate - CENTRE) ** 2),
+    ),
+    expect="proved",
 )
-def squared_error_rule(s: Statement) -> Iterator[Evidence]:
-    loss = posterior_average((t - theta) ** 2)
-    yield derived("The posterior loss of the estimate t", loss)
-    yield holds("It is convex", loss.diff(t, 2), ">", 0)
-    yield s.check("Its stationary point", {bayes_rule: solve(loss.diff(t), t)[0]})
+def squared_error_rule(p: Proof) -> None:
+    second = Mean(theta**2, theta, ONE)
+    with p.showing(p.formula) as q:
+        q.use(law("domination", M=ONE, f=Lambda(y, -1 - y**2), g=Lambda(y, y), h=Lambda(y, 1 + y**2)))
+        q.have(
+            Eq(Mean(SQUARED, theta, ONE), estimate**2 - 2 * estimate * CENTRE + second), "Expand the square"
+        )
+        q.have(Eq(Mean((CENTRE - theta) ** 2, theta, ONE), second - CENTRE**2), "Likewise at the mean")
+
+
+PROPER = ForAll(x, has_two_moments(POSTERIOR))
+IS_POSTERIOR = ForAll(
+    u(x, theta),
+    Implies(
+        ForAll(y, ForAll(z, NotNegative(u(y, z)))),
+        Same(Mean(Mean(u(x, theta), x, F), theta, G), Mean(Mean(u(x, theta), theta, POSTERIOR), x, H)),
+    ),
+)
 
 
 @claim(
     "1.4/orthogonality",
-    "With E theta^2 finite, the Bayes rule's error is orthogonal to the distance from it of any"
-    " square-integrable rule t.",
-    Eq(Mean((mu - theta) * (t - mu)), 0),
-    rests_on="1.4/bayes-rule",
-    expect="argued",
-    twin=Twin("The error of t itself is orthogonal to it.", Eq(Mean((t - theta) * (t - mu)), 0)),
+    "Where the posterior has two moments, the Bayes rule's error is orthogonal to the distance from it of any"
+    " rule t, given the observations and so on average.",
+    Implies(
+        All(PROPER, Finite(H), Finite(P), ForAll(y, ForAll(x, Finite(t(y, x))))),
+        Eq(Mean(Mean(Mean((d_G - theta) * (t(y, x) - d_G), theta, POSTERIOR), x, H), y, P), 0),
+    ),
+    expect="proved",
 )
-def orthogonality(s: Statement) -> Iterator[Evidence]:
-    yield holds(
-        "The product is integrable", 2 * (mu - theta) * (t - mu), "<=", (mu - theta) ** 2 + (t - mu) ** 2
-    )
-    yield identity("Given all the observations, t is a constant", posterior_average(inside(s.formula.lhs)), 0)
-    yield cite(TOWER)
+def orthogonality(p: Proof) -> None:
+    with p.showing(p.formula) as q:
+        with q.fix(y, x) as s:
+            s.use(s.recall(PROPER).at(x))
+            s.use(
+                law("domination", M=POSTERIOR, f=Lambda(z, -1 - z**2), g=Lambda(z, z), h=Lambda(z, 1 + z**2))
+            )
+            given = s.have(
+                Eq(Mean((d_G - theta) * (t(y, x) - d_G), theta, POSTERIOR), 0),
+                "Given all the observations, t is a constant",
+                by=mean_given,
+            )
+        q.have(p.formula.args[1], "Average over them", by=given)
 
 
 @claim(
     "1.4",
-    "Under squared error, with E theta^2 finite, the excess risk of t is its mean squared distance from the"
-    " Bayes rule.",
-    Eq(overall_risk, envelope + Mean((t - bayes_rule) ** 2)),
-    rests_on="1.4/bayes-rule",
-    expect="argued",
-    twin=Twin("It is half that distance.", Eq(overall_risk, envelope + Mean((t - bayes_rule) ** 2) / 2)),
+    "Under squared error, with E theta^2 finite, the risk of t is that of the Bayes rule, plus its mean"
+    " squared distance from that rule. H is the marginal law of X, and Pi(x) the posterior.",
+    Implies(
+        All(
+            has_two_moments(G),
+            ForAll(theta, IsProbability(F)),
+            IsProbability(P),
+            Finite(H),
+            PROPER,
+            IS_POSTERIOR,
+        ),
+        Same(
+            average_risk(t, SQUARED, F, G, P),
+            risk(d_G, SQUARED, F, G) + Mean(Mean((t(y, x) - d_G) ** 2, x, H), y, P),
+        ),
+    ),
+    expect="proved",
 )
-def risk_decomposition(s: Statement) -> Iterator[Evidence]:
-    printed = inside(s.formula.rhs).subs({envelope: posterior_average((mu - theta) ** 2), bayes_rule: mu})
-    yield identity("Given all the observations", posterior_average((t - theta) ** 2), printed, POSTERIOR)
-    yield cite(TOWER)
+def risk_decomposition(p: Proof) -> None:
+    def posterior_loss(rule: Expr) -> Expr:
+        return Mean((rule - theta) ** 2, theta, POSTERIOR)
+
+    envelope, distance = risk(d_G, SQUARED, F, G), Mean((d(x) - d_G) ** 2, x, H)
+    with p.showing(p.formula) as q:
+        reverse = q.recall(IS_POSTERIOR)
+        with q.fix(d(x)) as s:
+            given_x = s.have(
+                Same(risk(d, SQUARED, F, G), Mean(posterior_loss(d(x)), x, H)),
+                "Given X first",
+                by=[risk, reverse.at(Lambda((x, theta), (d(x) - theta) ** 2))],
+            )
+        with q.fix(x, estimate) as s:
+            s.use(s.recall(PROPER).at(x))
+            split = s.have(
+                Eq(posterior_loss(estimate), posterior_loss(d_G) + (estimate - d_G) ** 2),
+                "The posterior loss of any estimate",
+                by=[mean_given, squared_error_rule.at(Pi_0=POSTERIOR)],
+            )
+        q.chain(
+            envelope,
+            ("=", Mean(posterior_loss(d_G), x, H), "Given X first", given_x),
+            ("<=", Mean(posterior_loss(0), x, H), "It is no worse than the rule 0", split.at(a=0)),
+            ("=", risk(0, SQUARED, F, G), "Given X first", given_x),
+            ("=", Mean(theta**2, theta, G), "Whose risk is finite", risk),
+        )
+        with q.fix(d(x)) as s:
+            with s.fix(x) as v:
+                parts = posterior_loss(d_G) + (d(x) - d_G) ** 2
+                pointwise = v.have(Same(posterior_loss(d(x)), parts), by=split.at(x, d(x)))
+            regret = s.chain(
+                risk(d, SQUARED, F, G),
+                ("=", Mean(posterior_loss(d(x)), x, H), "Given X first", given_x),
+                ("=", Mean(parts, x, H), "The posterior loss", pointwise),
+                ("=", envelope + distance, "The first part is finite", given_x),
+            )
+        q.chain(
+            average_risk(t, SQUARED, F, G, P),
+            (
+                "=",
+                Mean(envelope + Mean((t(y, x) - d_G) ** 2, x, H), y, P),
+                "For each past",
+                average_risk,
+                regret,
+            ),
+            ("=", p.formula.args[1].rhs, "Average over the past"),
+        )
 
 
 family = definition(
@@ -130,8 +224,8 @@ family = definition(
 bayes_empirical_bayes = definition(
     "1.6",
     "Given a prior Lambda on w, a rule is Bayes empirical Bayes if it minimises its risk averaged over"
-    " Lambda.",
-    Eq(Quantity("R_n(Lambda,t)", r"R_n(\Lambda,t)"), Integral(Quantity("R_n(w,t)"), Symbol("Lambda"))),
+    " Lambda, which is this.",
+    Mean(average_risk(t, loss, F, Measure("G", w), Measure("P", w)), w, Measure("Lambda")),
 )
 
 literature = unchecked(

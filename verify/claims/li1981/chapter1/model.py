@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from flint import arb
+from flint import arb, ctx
 from sympy import Basic, Expr, Function, Interval, Lambda, Max, Min, Rational, Symbol, exp, oo, pi, sqrt
 
+from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, theta, w, x
 from verify.interval import truncated_gamma
 from verify.interval.balls import ball
+from verify.models.normal_means.risks import excess_risk
 from verify.tactics.language import Beta, Gamma, Lebesgue, Mean, Measure, Mixture, Normal, SumOfDraws
-from verify.tactics.quantities import define
+from verify.tactics.quantities import Defined, define
 
 T = Symbol("T", real=True)
 """The sum of the squares of the first n - 1 observations. The last is x, so that S is x^2 + T."""
@@ -95,6 +97,24 @@ def shrinking(factor: Expr) -> Lambda:
     return Lambda((x, T), (1 - factor.subs(S, x**2 + T)) * x)
 
 
+def formula_of(expression: Expr) -> Expr:
+    """The expression with each quantity in it written out, as the numerical engine takes a rule."""
+
+    def written(call: Any) -> Expr:
+        if call.func is truncated_mean:
+            return PosteriorMean(*call.args)
+        body = call.body if call.computed_as is None else call.computed_as
+        return formula_of(body.xreplace(dict(zip(call.parameters, call.args, strict=True))))
+
+    return expression.replace(lambda part: isinstance(part, Defined), written)
+
+
+def _enclosed_excess(factor: Lambda, n: Expr, w: Any) -> arb:
+    if isinstance(w, arb):  # the engine takes points, not boxes
+        return arb("nan")
+    return excess_risk(formula_of(factor(S)), int(n), w, min(ctx.dps, 20)).ball
+
+
 excess = define(
     "Ex",
     [phi(S), n, w],
@@ -103,6 +123,7 @@ excess = define(
     implicit=[n, w],
     says="The excess risk R_n - R(w) of the rule (1 - phi(S)) X_n.",
     computed_as=over_S((phi(S) - w) ** 2, n + 2) / w,
+    enclosed_by=_enclosed_excess,
 )
 
 

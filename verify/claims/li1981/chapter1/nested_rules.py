@@ -1,59 +1,55 @@
 """Li (1981), Section 1.2: rules that dominate James-Stein's."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
+from itertools import pairwise
 
-from mpmath import mpf
 from sympy import (
+    And,
     Eq,
     Expr,
     FiniteSet,
     Gt,
+    Implies,
     Interval,
+    Lambda,
     Le,
     Lt,
-    Max,
-    Min,
     Mul,
+    Piecewise,
     Rational,
     Symbol,
-    lambdify,
     oo,
-    solve,
-    symbols,
 )
 
-from symbolic.algebra.domains import Domain
-from symbolic.normal_means.moments import excess_loss, finite_above, laurent_excess_risk
-from symbolic.normal_means.nested import coefficient, nested, risk_change
+from symbolic.normal_means.moments import laurent_excess_risk
 from symbolic.symbols import S, n, w
-from verify.certify.verdicts import dominates
-from verify.claims.li1981.chapter1.notation import (
-    OPEN_UNIT,
+from verify.claims.li1981.chapter1.model import (
+    NESTED,
     UNIT,
-    X_n,
-    engine_agrees,
-    engine_risk,
+    Ex,
+    clip,
     excess,
-    from_n,
+    formula_of,
+    over_S,
     phi,
-    rhs,
-    risk_points,
+    phi_1,
+    phi_2,
+    phi_3,
+    phi_4,
 )
-from verify.ledger.claim import Finding, Statement, Twin, claim
-from verify.ledger.enclosed import enclosure
-from verify.ledger.evidence import Evidence, cross_check, derived, settles
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity, typeset
-from verify.ledger.sampled import compare, for_all
-from verify.reference import normal_means
+from verify.claims.li1981.chapter1.normal_model import risk_formula
+from verify.claims.li1981.chapter1.sampling import gamma_density
+from verify.ledger.claim import claim
+from verify.tactics.language import Finite, ForAll, Lebesgue, Mean
+from verify.tactics.lemmas import Lemma, law
+from verify.tactics.proof import Proof
 
-RISKS = ("1.13", "1.13/moments")
-Ex = {j: excess(f"t^{j}") for j in range(1, 5)}
-t = {j: Quantity(f"t^{j}") for j in range(1, 5)}
+c, v = Symbol("c", real=True), Symbol("v", positive=True)
 q = n**2 - 28 * n + 188
-c = Symbol("c", real=True)
+
+
+def from_n(least: int) -> dict:
+    """Every n from ``least`` on, and every w in (0, 1]."""
+    return {n: Interval(least, oo), w: UNIT}
 
 
 def falling(k: int) -> Expr:
@@ -61,326 +57,350 @@ def falling(k: int) -> Expr:
     return Mul(*(n - 2 * i for i in range(k + 1)))
 
 
-def clipped(factor: Expr) -> Expr:
-    return Max(Min(factor, 1), 0)
-
-
-def risk_integral(j: int) -> Callable[[int, mpf], mpf]:
-    factor = lambdify((n, S), nested(j), "mpmath")
-    return lambda n, w: normal_means.excess_risk(partial(factor, n), n, w)
-
-
-def exact_risks(s: Statement, j: int) -> Iterator[Evidence]:
-    """Decide a statement about the excess risks of stage ``j`` and the stages before it."""
-    yield holds("The moments exist", n, ">", finite_above(excess_loss(nested(j))), s.domain)
-    risks = {Ex[i]: laurent_excess_risk(nested(i)) for i in range(1, j + 1)}
-    change = Ex[j] - Ex[j - 1] if j > 1 else Ex[j]
-    yield derived("From (1.13) and the moments of S", Eq(change, change.xreplace(risks).factor()))
-    for part, formula in enumerate(s.formulas):
-        yield replace(s.check("For all n and w in the domain", risks, part), formula=typeset(formula))
-
-
-def added_risk(j: int, domain: Domain) -> Iterator[Evidence]:
-    """That ``risk_change``, on which the construction runs, is the difference of the two risks."""
-    adjusted = nested(j - 1) - c / S**j
-    yield holds("The moments exist", n, ">", finite_above(excess_loss(adjusted)), domain)
-    difference = laurent_excess_risk(adjusted) - laurent_excess_risk(nested(j - 1))
-    yield identity(f"What adding c X_n/S^{j} does to the risk", difference, risk_change(j, c), domain)
-
-
-def construction(s: Statement, j: int) -> Iterator[Evidence]:
-    """Decide a printed coefficient, by finding the one that does best at w = 1."""
-    yield from added_risk(j, s.domain)
-    change = risk_change(j, c)
-    yield derived("At w = 1 that is", change.subs(w, 1).factor())
-    yield holds("That is convex in c", change.diff(c, 2), ">", 0, s.domain)
-    yield s.check("Its minimum", {t[j]: (1 - nested(j)) * X_n, t[j - 1]: (1 - nested(j - 1)) * X_n})
-
-
-def stage(least: int) -> Domain:
-    return from_n(least).where({S: Interval.open(0, oo), X_n: Interval(-oo, oo)})
-
-
-def second_routes(j: int, least: int) -> Iterator[Evidence]:
-    risk, before = laurent_excess_risk(nested(j)), laurent_excess_risk(nested(j - 1))
-    yield cross_check(
-        compare("The risk against the integral (1.13)", risk_integral(j), risk, risk_points(least))
+def risk_of(p: Proof, factor: Expr, at: Expr = w) -> Lemma:
+    """Work out the excess risk of a polynomial in 1/S. SymPy proposes the value, and the kernel checks it."""
+    integral = over_S((factor - w) ** 2 * S).subs(w, at) / n
+    value = laurent_excess_risk(formula_of(factor)).subs(w, at).factor()
+    return p.chain(
+        excess(factor, n, at),
+        ("=", integral, "By (1.13)", risk_formula),
+        ("=", value, "The moments of S, term by term"),
     )
-    gain = lambdify((n, w), before - risk, "sympy")
-    yield cross_check(for_all("The risk falls", lambda n, w: gain(n, w) > 0, from_n(least)))
-    yield cross_check(engine_agrees(f"At n = {least}", dominates(nested(j), nested(j - 1), least, "eb")))
 
 
 @claim(
     "1.14",
     "The excess risk of James-Stein's rule is 2w/n.",
-    Eq(Ex[1], 2 * w / n),
+    Eq(Ex(phi_1), 2 * w / n),
     from_n(3),
+    expect="proved",
     reading="reconstructed",
-    rests_on=RISKS,
     note="The value is stated legibly after (1.52); that it bore this number is a guess.",
-    expect="argued",
-    twin=Twin("It is 2w/(n - 2).", swap={2 * w / n: 2 * w / (n - 2)}),
 )
-def james_stein_excess(s: Statement) -> Iterator[Evidence]:
-    yield from exact_risks(s, 1)
-    yield identity("The rule is (1.7)", nested(1), (n - 2) / S)
-    yield cross_check(compare("Against the integral (1.13)", risk_integral(1), s.formula.rhs, risk_points(3)))
+def james_stein_excess(p: Proof) -> None:
+    p.chain(
+        Ex(phi_1),
+        ("=", over_S(((n - 2) / S - w) ** 2 * S) / n, "By (1.13)", risk_formula),
+        ("=", ((n - 2) ** 2 * over_S(1 / S) - 2 * (n - 2) * w + w**2 * over_S(S)) / n, "Expand the square"),
+        ("=", 2 * w / n, "The means of 1/S and of S are w/(n - 2) and n/w"),
+    )
 
 
 @claim(
     "1.14/domination",
-    "James-Stein's rule has a smaller risk than X_n itself.",
-    Lt(Ex[1], excess("X_n")),
+    "James-Stein's rule has a smaller risk than X_n itself, whose shrinking factor is 0.",
+    Lt(Ex(phi_1), Ex(0)),
     from_n(3),
+    expect="proved",
     reading="reconstructed",
-    rests_on="1.14",
-    expect="argued",
-    twin=Twin("It has at most half the excess risk.", swap={Ex[1]: 2 * Ex[1]}),
 )
-def james_stein_over_x(s: Statement) -> Iterator[Evidence]:
-    unshrunk = laurent_excess_risk(Rational(0))
-    yield s.check(
-        "From (1.14), and (1.13) with phi = 0", {Ex[1]: rhs(james_stein_excess), s.formula.rhs: unshrunk}
-    )
+def james_stein_over_x(p: Proof) -> None:
+    risk_of(p, Rational(0))
+    p.by(james_stein_excess, reason="By (1.14), since n > 2")
 
-    def smaller(n: Expr, w: Expr) -> bool:
-        return engine_risk(nested(1), n, w) < engine_risk(Rational(0), n, w)
 
-    yield cross_check(for_all("In ball arithmetic", smaller, s.domain, examples=15))
+def is_best(j: int) -> Le:
+    """That at w = 1 no other multiple of X_n/S^j, added to the rule before, does better than stage j."""
+    return Le(excess(NESTED[j], n, 1), excess(NESTED[j - 1] - c / S**j, n, 1))
+
+
+def construction(p: Proof, j: int) -> None:
+    risk_of(p, NESTED[j], Rational(1))
+    risk_of(p, NESTED[j - 1] - c / S**j, Rational(1))
+    p.by(reason="The difference is a positive multiple of a square")
 
 
 @claim(
     "1.15",
-    "The second rule adds to James-Stein's the multiple of X_n/S^2 that gives the least risk at w = 1.",
-    Eq(t[2], t[1] + 2 * X_n * (n - 6) / S**2),
-    stage(7),
+    "The second rule adds 2(n - 6) X_n/S^2 to James-Stein's. Of all multiples c of X_n/S^2, that gives the"
+    " least risk at w = 1.",
+    is_best(2),
+    {n: Interval(7, oo), c: Interval(-oo, oo)},
+    expect="proved",
     reading="reconstructed",
-    rests_on=RISKS,
     note="The sentence after (1.17) gives the coefficient. The criterion is inferred: it yields all three.",
-    expect="argued",
-    twin=Twin("With n - 4 for n - 6.", swap={n - 6: n - 4}),
 )
-def second_rule(s: Statement) -> Iterator[Evidence]:
-    yield from construction(s, 2)
+def second_rule(p: Proof) -> None:
+    construction(p, 2)
 
 
 @claim(
     "1.16",
     "The excess risk of the second rule.",
-    Eq(Ex[2], 2 * w / n - 4 * w**2 * (n - 6) * (2 - w) / falling(2)),
+    Eq(Ex(phi_2), 2 * w / n - 4 * w**2 * (n - 6) * (2 - w) / falling(2)),
     from_n(7),
+    expect="proved",
     reading="reconstructed",
-    rests_on=(*RISKS, "1.15"),
     note="The form in which the thesis wrote it is lost.",
-    expect="argued",
-    twin=Twin("With 1 for 2 - w.", swap={2 - w: 1}),
 )
-def second_excess(s: Statement) -> Iterator[Evidence]:
-    yield from exact_risks(s, 2)
+def second_excess(p: Proof) -> None:
+    p.chain(
+        Ex(phi_2),
+        ("=", over_S((formula_of(phi_2) - w) ** 2 * S) / n, "By (1.13)", risk_formula),
+        ("=", p.formula.rhs, "The moments of S, term by term"),
+    )
 
 
 @claim(
     "1.17",
     "For n > 6 the second rule has a smaller risk than James-Stein's at every w, by at least the margin"
     " below.",
-    (Lt(Ex[2], Ex[1]), Le(Ex[2], Ex[1] - 4 * w**2 * (n - 6) / falling(2))),
+    (Lt(Ex(phi_2), Ex(phi_1)), Le(Ex(phi_2), Ex(phi_1) - 4 * w**2 * (n - 6) / falling(2))),
     from_n(7),
+    expect="proved",
     reading="partial",
-    rests_on=("1.14", "1.16"),
     note="The margin is reconstructed on the pattern of (1.20). It is attained at w = 1.",
     main="(1.17), a rule that dominates James-Stein",
-    expect="argued",
-    twin=Twin("The margin has 5 w^2 for 4 w^2.", Le(Ex[2], Ex[1] - 5 * w**2 * (n - 6) / falling(2))),
 )
-def second_dominates(s: Statement) -> Iterator[Evidence]:
-    yield from exact_risks(s, 2)
-    yield from second_routes(2, 7)
-
-
-@claim(
-    "1.17/coefficient",
-    "Other coefficients dominate too: adding c X_n/S^2 to James-Stein's rule does so exactly when"
-    " 0 < c <= 4(n - 6).",
-    domain=from_n(7),
-    rests_on=RISKS,
-    given={"largest": 4 * (n - 6)},
-    expect="argued",
-    twin=Twin("Up to 4(n - 6) + 1/1000.", given={"largest": 4 * (n - 6) + Rational(1, 1000)}),
-)
-def coefficient_range(s: Statement) -> Iterator[Evidence]:
-    yield from added_risk(2, s.domain)
-    change = risk_change(2, c).factor()
-    allowed = s.domain.where({c: Interval.Lopen(0, s["largest"])})
-    yield settles(holds("In the range it is never positive", change, "<=", 0, allowed))
-    yield holds("And it is negative for w < 1", change, "<", 0, allowed.where({w: OPEN_UNIT}))
-    for name, beyond in (("Above", Interval.open(s["largest"], oo)), ("Below", Interval.open(-oo, 0))):
-        outside = s.domain.where({w: FiniteSet(1), c: beyond})
-        yield holds(f"{name} the range it is positive at w = 1", change, ">", 0, outside)
-
-
-A, B = symbols("A", positive=True), symbols("B", real=True)
-
-
-@claim(
-    "1.17/construction",
-    "At any stage j with n > 4j - 2, the construction never raises the risk at w = 1. Adding c X_n/S^j"
-    " changes that risk by A c^2 + B c, where A = E S^(1-2j)/n is positive.",
-    Le(Quantity("change", r"\Delta"), 0),
-    {A: Interval.open(0, oo), B: Interval(-oo, oo)},
-    rests_on=RISKS,
-    note="It may raise the risk at other w, as t^4 does for n = 15 and 16.",
-    given={"multiple": 1},
-    expect="argued",
-    twin=Twin("Nor does three times the constructed c.", given={"multiple": 3}),
-)
-def any_stage(s: Statement) -> Iterator[Evidence]:
-    j = Symbol("j", integer=True, positive=True)
-    pointwise = excess_loss(phi - c / S**j) - excess_loss(phi)
-    yield identity("The coefficient of c^2 in (1.13)", pointwise.diff(c, 2) / 2, S ** (1 - 2 * j) / n)
-    change = A * c**2 + B * c
-    yield s.check(
-        "At the best c", {s.formula.lhs: change.subs(c, s["multiple"] * solve(change.diff(c), c)[0])}
+def second_dominates(p: Proof) -> None:
+    p.chain(
+        Ex(phi_1) - Ex(phi_2),
+        (
+            "=",
+            4 * w**2 * (n - 6) * (2 - w) / falling(2),
+            "By (1.14) and (1.16)",
+            james_stein_excess,
+            second_excess,
+        ),
+        (">=", 4 * w**2 * (n - 6) / falling(2), "Since w <= 1"),
     )
 
 
 @claim(
-    "1.18",
-    "The third rule, by the same construction.",
-    Eq(t[3], t[2] + 2 * X_n * (n - 10) ** 2 / S**3),
-    stage(11),
-    reading="partial",
-    rests_on="1.15",
-    note="The scan displaces the square; the derivation confirms it.",
-    expect="argued",
-    twin=Twin("Without the square.", swap={(n - 10) ** 2: n - 10}),
+    "1.17/coefficient",
+    "Other coefficients dominate too. For 0 < c <= 4(n - 6), adding c X_n/S^2 to James-Stein's rule never"
+    " raises the risk, and lowers it for w < 1. Any other c but 0 raises it at w = 1.",
+    [
+        Implies((c > 0) & (c <= 4 * (n - 6)), Le(Ex(phi_1 - c / S**2), Ex(phi_1))),
+        Implies((c > 0) & (c <= 4 * (n - 6)) & (w < 1), Lt(Ex(phi_1 - c / S**2), Ex(phi_1))),
+        Implies(((c < 0) | (c > 4 * (n - 6))) & Eq(w, 1), Gt(Ex(phi_1 - c / S**2), Ex(phi_1))),
+    ],
+    {**from_n(7), c: Interval(-oo, oo)},
+    expect="proved",
 )
-def third_rule(s: Statement) -> Iterator[Evidence]:
-    yield from construction(s, 3)
+def coefficient_range(p: Proof) -> None:
+    adjusted = phi_1 - c / S**2
+    p.have(
+        Eq(Ex(adjusted), Ex(phi_1) + c * w**2 * (c * w - 4 * (n - 6)) / falling(3)),
+        "By (1.13) and the moments of S",
+        by=risk_formula,
+    )
+
+
+j = Symbol("j", integer=True, positive=True)
+ADDED, OVERSHOOT = over_S(S ** (1 - 2 * j)), over_S((phi(S) - w) * S ** (1 - j))
+
+
+@claim(
+    "1.17/construction",
+    "At any stage j with n > 4j - 2, the construction never raises the risk at the w for which it is made,"
+    " which in the thesis is 1. It adds c X_n/S^j with the c below, the vertex of a parabola.",
+    Implies(Finite(Ex(phi)), Le(Ex(phi(S) - OVERSHOOT / ADDED / S**j), Ex(phi))),
+    {j: Interval(1, oo), n: Interval(4 * j - 1, oo), w: UNIT},
+    expect="proved",
+    note="It may raise the risk at other w, as t^4 does for n = 15 and 16.",
+)
+def any_stage(p: Proof) -> None:
+    error, step = (phi(S) - w) ** 2 * S, S ** (1 - 2 * j)
+    p.have(ADDED > 0, "The moment exists, since n > 4j - 2")
+    with p.suppose(Finite(Ex(phi))) as s:
+        s.have(Eq(over_S(error), n * Ex(phi)), "By (1.13)", by=risk_formula)
+        s.have(Finite(over_S(error + step)))
+        cross = law(
+            "domination where defined",
+            M=ADDED.args[2],
+            g=Lambda(S, OVERSHOOT.args[0]),
+            h=Lambda(S, error + step),
+        )
+        s.use(cross)
+        with s.fix(c) as t:
+            parabola = t.have(
+                Eq(Ex(phi(S) - c / S**j), Ex(phi) + (c**2 * ADDED - 2 * c * OVERSHOOT) / n),
+                "Expand the square in (1.13)",
+                by=risk_formula,
+            )
+        s.have(p.formula.args[1], "At the vertex", by=parabola.at(OVERSHOOT / ADDED))
+
+
+@claim(
+    "1.18",
+    "The third rule adds 2(n - 10)^2 X_n/S^3, by the same construction.",
+    is_best(3),
+    {n: Interval(11, oo), c: Interval(-oo, oo)},
+    expect="proved",
+    reading="partial",
+    note="The scan displaces the square; the derivation confirms it.",
+)
+def third_rule(p: Proof) -> None:
+    construction(p, 3)
 
 
 @claim(
     "1.19",
-    "The fourth rule, by the same construction.",
-    Eq(t[4], t[3] + 2 * X_n * (n - 14) * q / S**4),
-    stage(15),
-    rests_on="1.18",
-    expect="argued",
-    twin=Twin("With 196 for 188.", swap={q: q + 8}),
+    "The fourth rule adds 2(n - 14)(n^2 - 28 n + 188) X_n/S^4, by the same construction.",
+    is_best(4),
+    {n: Interval(15, oo), c: Interval(-oo, oo)},
+    expect="proved",
 )
-def fourth_rule(s: Statement) -> Iterator[Evidence]:
-    yield from construction(s, 4)
+def fourth_rule(p: Proof) -> None:
+    construction(p, 4)
+
+
+def gain(p: Proof, j: int) -> Expr:
+    """Work out by how much stage j lowers the risk of the stage before."""
+    before, after = NESTED[j - 1], NESTED[j]
+    value = (laurent_excess_risk(formula_of(before)) - laurent_excess_risk(formula_of(after))).factor()
+    p.chain(
+        Ex(before) - Ex(after),
+        ("=", (over_S((before - w) ** 2 * S) - over_S((after - w) ** 2 * S)) / n, "By (1.13)", risk_formula),
+        ("=", value, "The moments of S, term by term"),
+    )
+    return value
 
 
 @claim(
     "1.20",
     "For n > 10 the third rule has a smaller risk than the second at every w, by at least the margin below.",
-    (Lt(Ex[3], Ex[2]), Le(Ex[3], Ex[2] - 4 * w**3 * (n - 10) ** 3 / falling(4))),
+    (Lt(Ex(phi_3), Ex(phi_2)), Le(Ex(phi_3), Ex(phi_2) - 4 * w**3 * (n - 10) ** 3 / falling(4))),
     from_n(11),
+    expect="proved",
     reading="partial",
-    rests_on=("1.16", "1.18"),
     note="The scan shows n - 5 for n - 6, and cannot tell < from <=. The margin is attained at w = 1.",
-    expect="argued",
-    twin=Twin("The margin is always exceeded.", Lt(Ex[3], Ex[2] - 4 * w**3 * (n - 10) ** 3 / falling(4))),
 )
-def third_dominates(s: Statement) -> Iterator[Evidence]:
-    yield from exact_risks(s, 3)
-    yield from second_routes(3, 11)
+def third_dominates(p: Proof) -> None:
+    p.have(gain(p, 3) >= 4 * w**3 * (n - 10) ** 3 / falling(4), "The difference has the factor 1 - w")
 
 
 @claim(
     "1.21",
     "For n > 16 the fourth rule has a smaller risk than the third at every w, by at least the margin below.",
-    (Lt(Ex[4], Ex[3]), Le(Ex[4], Ex[3] - 4 * w**4 * (n - 14) * q**2 / falling(6))),
+    (Lt(Ex(phi_4), Ex(phi_3)), Le(Ex(phi_4), Ex(phi_3) - 4 * w**4 * (n - 14) * q**2 / falling(6))),
     from_n(17),
+    expect="proved",
     reading="partial",
-    rests_on="1.19",
     note="Only the numerator survives. The range of n, the denominator and the square are reconstructed.",
-    expect="argued",
-    twin=Twin("The same from n = 16 on.", ranges={n: Interval(16, oo)}),
 )
-def fourth_dominates(s: Statement) -> Iterator[Evidence]:
-    yield from exact_risks(s, 4)
-    yield from second_routes(4, 17)
+def fourth_dominates(p: Proof) -> None:
+    p.have(gain(p, 4) >= 4 * w**4 * (n - 14) * q**2 / falling(6), "The difference has the factor 1 - w")
 
 
 @claim(
     "1.21/small-n",
-    "The fourth rule dominates the third at n = 15 and 16 too, as the ranges n > 6 and n > 10 before it"
-    " suggest.",
-    Le(Ex[4], Ex[3]),
-    {n: FiniteSet(15, 16), w: UNIT},
+    "From n = 15 on, where its risk is finite, t^4 dominates t^3 exactly when n >= 17. At n = 15 and 16 its"
+    " risk is the larger for every w up to 9/10.",
+    [
+        Implies(n >= 17, Lt(Ex(phi_4), Ex(phi_3))),
+        Implies((n < 17) & (w <= Rational(9, 10)), Gt(Ex(phi_4), Ex(phi_3))),
+    ],
+    from_n(15),
+    expect="proved",
     reading="reconstructed",
-    rests_on="1.19",
-    expect="refuted",
-    finding=Finding("1.21", "unknown", "The range of (1.21) is lost in the scan, and may have been n > 16."),
-    twin=Twin("The same at n = 17 and 18.", ranges={n: FiniteSet(17, 18)}),
+    limit="The scan lost the range of n in (1.21). The ranges n > 6 and n > 10 before it might suggest n >"
+    " 14.",
 )
-def small_n(s: Statement) -> Iterator[Evidence]:
-    yield holds("The moments exist", n, ">", finite_above(excess_loss(nested(4))), s.domain)
-    risks = {Ex[j]: laurent_excess_risk(nested(j)) for j in (3, 4)}
-    for size in s.domain.ranges[n]:
-        change = (risks[Ex[4]] - risks[Ex[3]]).subs(n, size).factor()
-        yield settles(
-            holds(f"Ex(t^4) - Ex(t^3) at n = {size}", change, s.formula.rel_op, 0, Domain({w: UNIT}))
+def small_n(p: Proof) -> None:
+    gain(p, 4)
+    p.have(Implies(n < 17, Eq(n, 15) | Eq(n, 16)))
+    p.by(reason="Its sign changes with that of n^2 - 28 n + 188")
+
+
+@claim(
+    "1.17/nested",
+    "Continuing the construction gives nested risks: for n > 16 each of the four rules has a smaller risk"
+    " than the one before, at every w.",
+    [Lt(Ex(after), Ex(before)) for before, after in pairwise([0, *NESTED.values()])],
+    from_n(17),
+    expect="proved",
+    note="The thesis says this after (1.17), and takes it as far as t^4. Each stage needs a larger n: see"
+    " beyond/nested for the next four. That it can go on without end is not shown.",
+)
+def nested_risks(p: Proof) -> None:
+    earlier = (james_stein_over_x, second_dominates, third_dominates, fourth_dominates)
+    for formula, stage in zip(p.formulas, earlier, strict=True):
+        p.have(formula, f"By ({stage.id})", by=stage)
+
+
+@claim(
+    "1.22/any-factor",
+    "Clipping a shrinking factor to [0, 1] never raises a finite risk. It lowers it if the factor lies"
+    " outside [0, 1] for all small S.",
+    [
+        Implies(Finite(Ex(phi)), Le(Ex(clip(phi(S))), Ex(phi))),
+        Implies(
+            Finite(Ex(phi)) & ForAll(S, Implies(S < v, (phi(S) > 1) | (phi(S) < 0))),
+            Lt(Ex(clip(phi(S))), Ex(phi)),
+        ),
+    ],
+    {**from_n(1), v: Interval.open(0, oo)},
+    expect="proved",
+)
+def any_clipping(p: Proof) -> None:
+    loss, less = (phi(S) - w) ** 2 * S, (clip(phi(S)) - w) ** 2 * S
+    chi = over_S(1).args[2]
+    with p.suppose(Finite(Ex(phi))) as s:
+        s.have(Eq(over_S(loss), n * Ex(phi)), "By (1.13)", by=risk_formula)
+        s.use(
+            law("domination where defined", M=chi, g=Lambda(S, less), h=Lambda(S, loss)), "Since 0 < w <= 1"
         )
+        s.have(Eq(over_S(less), n * Ex(clip(phi(S)))), "By (1.13)", by=risk_formula)
+        with s.suppose(p.formulas[1].args[0], Eq(over_S(less), over_S(loss))) as t:
+            differ = Piecewise((0, Eq(less, loss)), (1, True))
+            t.use(law("strict order", M=chi, f=Lambda(S, less), g=Lambda(S, loss)))
+            density = gamma_density(S, n / 2, w / 2)
+            t.have(Eq(over_S(differ), 0), "Were the risks equal, so would the losses be, almost surely")
+            t.use(law("gamma density", f=Lambda(S, differ), a=n / 2, r=w / 2))
+            t.use(law("adjacent intervals", f=Lambda(S, differ * density), low=0, middle=v, high=oo))
+            t.have(
+                Mean(differ * density, S, Lebesgue(0, v)) > 0,
+                "But they differ for small S",
+                by=law("intervals have length", low=0, high=v),
+            )
+            t.have(Mean(differ * density, S, Lebesgue(v, oo)) >= 0)
+            t.have(over_S(differ) > 0, "Which is absurd")
 
 
 @claim(
     "1.22",
-    "Clipping the shrinking factor of t^j to [0, 1] gives a rule t^j+ that has a smaller risk at every w.",
-    Lt(excess("t^j+", "t^{j+}"), excess("t^j")),
+    "Clipping the shrinking factor of t^j to [0, 1] gives a rule t^j+ that has a smaller risk at every w, for"
+    " each n at which the risk of t^j is finite.",
+    [
+        Lt(Ex(clip(phi_1)), Ex(phi_1)),
+        *(Implies(Finite(Ex(f)), Lt(Ex(clip(f)), Ex(f))) for f in (phi_2, phi_3, phi_4)),
+    ],
     from_n(3),
+    expect="proved",
     reading="partial",
-    rests_on="1.13",
-    given={"ends": (0, 1)},
-    expect="argued",
-    twin=Twin("Clipping it to [0, 9/10] does.", given={"ends": (0, Rational(9, 10))}),
 )
-def clipping(s: Statement) -> Iterator[Evidence]:
-    low, high = s["ends"]
-    for end, beyond in ((high, Interval.open(high, oo)), (low, Interval.open(-oo, low))):
-        region = s.domain.where({phi: beyond})
-        yield holds(f"Moving phi to {end} lowers (1.13)", excess_loss(end), "<", excess_loss(phi), region)
-    yield holds("Every factor has a pole at S = 0, so some S is clipped", coefficient(1), "!=", 0, s.domain)
-    j = Symbol("j", integer=True)
-
-    def not_larger(j: Expr, n: Expr, w: Expr) -> bool:
-        return not engine_risk(clipped(nested(int(j))), n, w) > engine_risk(nested(int(j)), n, w)
-
-    stages = Domain({j: FiniteSet(1, 2, 3), **from_n(11).ranges})
-    yield cross_check(for_all("In ball arithmetic", not_larger, stages, examples=10))
-    yield cross_check(engine_agrees("For t^1+ at n = 3", dominates(clipped(nested(1)), nested(1), 3, "eb")))
+def clipping(p: Proof) -> None:
+    p.have(Finite(Ex(phi_1)), "By (1.14)", by=james_stein_excess)
+    # The sign of each pole depends on where n lies among the roots of the coefficients.
+    p.have(And(*((n <= k) | (n >= k + 1) for k in (5, 6, 9, 10, 11, 13, 14, 16))), "n is a whole number")
+    for formula, factor in zip(p.formulas, NESTED.values(), strict=True):
+        clipped = any_clipping.at(phi=Lambda(S, factor), v=Rational(1, 100))
+        p.have(formula, "The factor is outside [0, 1] for S < 1/100", by=clipped)
 
 
-@claim(
+clipped_order = claim(
     "1.22/order",
     "The clipped rules are not nested: at n = 20 and w = 1 their order is reversed.",
-    (
-        Gt(excess("t^2+", "t^{2+}"), excess("t^1+", "t^{1+}")),
-        Gt(excess("t^3+", "t^{3+}"), excess("t^2+", "t^{2+}")),
-    ),
+    (Gt(Ex(clip(phi_2)), Ex(clip(phi_1))), Gt(Ex(clip(phi_3)), Ex(clip(phi_2)))),
     {n: FiniteSet(20), w: FiniteSet(1)},
-    rests_on="1.13",
-    expect="argued",
+    expect="certified",
     note="The thesis does not say that they are; a reader might assume it.",
-    twin=Twin("It is reversed at w = 1/10 too.", ranges={w: FiniteSet(Rational(1, 10))}),
 )
-def clipped_order(s: Statement) -> Iterator[Evidence]:
-    point = next(s.domain.points())
-    risk = {j: engine_risk(clipped(nested(j)), point[n], point[w]) for j in (1, 2, 3)}
-    for j in (2, 3):
-        yield settles(enclosure(f"Ex(t^{j}+)", risk[j], ">", risk[j - 1]))
 
 
 @claim(
     "1.22/rate",
     "The positive-part rule t^1+ is asymptotically optimal at the rate 1/n, uniformly in w.",
-    Le(excess("t^1+", "t^{1+}"), 2 / n),
+    Le(Ex(clip(phi_1)), 2 / n),
     from_n(3),
-    rests_on=("1.14", "1.22"),
-    expect="argued",
-    twin=Twin("At the rate 1/n^2.", swap={2 / n: 2 / n**2}),
+    expect="proved",
 )
-def clipped_rate(s: Statement) -> Iterator[Evidence]:
-    yield holds("By (1.22) and (1.14)", rhs(james_stein_excess), "<=", s.formula.rhs, s.domain)
+def clipped_rate(p: Proof) -> None:
+    p.chain(
+        Ex(clip(phi_1)),
+        ("<", Ex(phi_1), "By (1.22)", clipping),
+        ("=", 2 * w / n, "By (1.14)", james_stein_excess),
+        ("<=", 2 / n, "Since w <= 1"),
+    )

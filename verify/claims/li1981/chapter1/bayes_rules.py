@@ -29,8 +29,6 @@ from symbolic.integration.euler import normal_density, normal_expectation
 from symbolic.normal_means.nested import nested
 from symbolic.normal_means.posterior_mean import PosteriorMean, by_parts, likelihood
 from symbolic.symbols import S, alpha, n, theta, w, x
-from verify.claims.li1981.chapter1.framework import mu, posterior_average, spread, t
-from verify.claims.li1981.chapter1.normal_model import posterior_of_theta
 from verify.claims.li1981.chapter1.notation import (
     NONNEGATIVE,
     POSITIVE,
@@ -41,6 +39,11 @@ from verify.claims.li1981.chapter1.notation import (
     certified_mean,
     from_n,
     inside,
+    mu,
+    posterior_average,
+    posterior_of_theta,
+    spread,
+    t,
     w_hat,
 )
 from verify.interval.balls import ball

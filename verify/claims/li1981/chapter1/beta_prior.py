@@ -31,19 +31,20 @@ from symbolic.normal_means.posterior_mean import PosteriorMean, by_parts, kernel
 from symbolic.symbols import S, alpha, n, w
 from verify.certify.verdicts import is_minimax
 from verify.claims.li1981.chapter1.bayes_rules import LEIBNIZ
-from verify.claims.li1981.chapter1.nested_rules import clipped
-from verify.claims.li1981.chapter1.normal_model import STEIN, slope, stein_formula, stein_integrand
 from verify.claims.li1981.chapter1.notation import (
     OPEN_UNIT,
     POSITIVE,
+    STEIN,
     UNIT,
     Mean,
     certified_mean,
+    clipped,
     engine_agrees,
     engine_risk,
-    inside,
     phi,
     rhs,
+    slope,
+    stein_integrand,
     w_hat,
 )
 from verify.interval.balls import ball
@@ -275,7 +276,7 @@ def averaged_compound_risk(s: Statement) -> Iterator[Evidence]:
     twin=Twin("The same for n >= 3 + 2 alpha.", ranges={n: Interval(3 + 2 * alpha, oo)}),
 )
 def risk_below_one(s: Statement) -> Iterator[Evidence]:
-    risk, ranges = baranchik_terms(1 - w + inside(rhs(stein_formula)), s.domain)
+    risk, ranges = baranchik_terms(1 + stein_integrand(phi, slope), s.domain)
     yield holds(
         "The factor is bounded, so Stein's form of (1.13) applies, and averages",
         risk,

@@ -192,6 +192,7 @@ def risk_decomposition(p: Proof) -> None:
             ("=", risk(0, SQUARED, F, G), "Given X first", given_x),
             ("=", Mean(theta**2, theta, G), "Whose risk is finite", risk),
         )
+        q.have(Eq(Mean(posterior_loss(d_G), x, H), envelope), by=given_x)
         with q.fix(d(x)) as s:
             with s.fix(x) as v:
                 parts = posterior_loss(d_G) + (d(x) - d_G) ** 2
@@ -200,7 +201,7 @@ def risk_decomposition(p: Proof) -> None:
                 risk(d, SQUARED, F, G),
                 ("=", Mean(posterior_loss(d(x)), x, H), "Given X first", given_x),
                 ("=", Mean(parts, x, H), "The posterior loss", pointwise),
-                ("=", envelope + distance, "The first part is finite", given_x),
+                ("=", Mean(posterior_loss(d_G), x, H) + distance, "The first part is finite"),
             )
         q.chain(
             average_risk(t, SQUARED, F, G, P),

@@ -14,7 +14,6 @@ from sympy import (
     Le,
     Lt,
     Mul,
-    Piecewise,
     Rational,
     Symbol,
     oo,
@@ -37,9 +36,9 @@ from verify.claims.li1981.chapter1.model import (
     phi_4,
 )
 from verify.claims.li1981.chapter1.normal_model import risk_formula
-from verify.claims.li1981.chapter1.sampling import gamma_density
+from verify.claims.li1981.chapter1.sampling import positive_mean
 from verify.ledger.claim import claim
-from verify.tactics.language import Finite, ForAll, Lebesgue, Mean
+from verify.tactics.language import Finite, ForAll
 from verify.tactics.lemmas import Lemma, law
 from verify.tactics.proof import Proof
 
@@ -343,20 +342,10 @@ def any_clipping(p: Proof) -> None:
             law("domination where defined", M=chi, g=Lambda(S, less), h=Lambda(S, loss)), "Since 0 < w <= 1"
         )
         s.have(Eq(over_S(less), n * Ex(clip(phi(S)))), "By (1.13)", by=risk_formula)
-        with s.suppose(p.formulas[1].args[0], Eq(over_S(less), over_S(loss))) as t:
-            differ = Piecewise((0, Eq(less, loss)), (1, True))
-            t.use(law("strict order", M=chi, f=Lambda(S, less), g=Lambda(S, loss)))
-            density = gamma_density(S, n / 2, w / 2)
-            t.have(Eq(over_S(differ), 0), "Were the risks equal, so would the losses be, almost surely")
-            t.use(law("gamma density", f=Lambda(S, differ), a=n / 2, r=w / 2))
-            t.use(law("adjacent intervals", f=Lambda(S, differ * density), low=0, middle=v, high=oo))
-            t.have(
-                Mean(differ * density, S, Lebesgue(0, v)) > 0,
-                "But they differ for small S",
-                by=law("intervals have length", low=0, high=v),
-            )
-            t.have(Mean(differ * density, S, Lebesgue(v, oo)) >= 0)
-            t.have(over_S(differ) > 0, "Which is absurd")
+        with s.suppose(p.formulas[1].args[0]) as t:
+            t.have(Eq(over_S(loss - less), over_S(loss) - over_S(less)))
+            gain = positive_mean.at(f=Lambda(S, loss - less), r=v)
+            t.have(over_S(loss - less) > 0, "The gain is positive for small S", by=gain)
 
 
 @claim(

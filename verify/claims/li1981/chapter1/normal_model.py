@@ -235,12 +235,12 @@ def stein_formula(p: Proof) -> None:
     with p.showing(p.formula) as q:
         bound = Lambda(S, phi(S) ** 2 * S + S)
         q.use(law("domination where defined", M=chi_square(n, w), g=Lambda(S, S * phi(S)), h=bound))
-        q.have(Finite(over_S(vanishing)))
+        q.have(Eq(over_S(vanishing), 2 * over_S(S * slope(S)) + n * over_S(phi(S)) - w * over_S(S * phi(S))))
         q.chain(over_S(vanishing), ("=", 2 * Mean(parts, S, HALF_LINE), "A derivative", law("gamma density")))
         functions = {"f": Lambda(S, phi(S)), "g": Lambda(S, weight), "h": Lambda(S, slope(S))}
         q.use(theorem("Integration by parts", a=0, b=0, rate=Lambda(S, weight.diff(S)), **functions))
         q.have(Eq(over_S(vanishing), 0), "By parts")
-        q.have(p.formula.args[1], "Subtract that from (1.13)", by=risk_formula)
+        q.have(p.formula.args[1], "Subtract twice that from (1.13)", by=risk_formula)
 
 
 @claim(

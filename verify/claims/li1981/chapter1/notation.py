@@ -3,15 +3,16 @@
 from typing import Any
 
 from flint import arb
-from sympy import Expr, Function, Interval, Rational, Symbol, oo
+from sympy import Expr, Function, Interval, Max, Min, Poly, Rational, Symbol, oo, symbols
 
 from symbolic.algebra.domains import Domain
-from symbolic.symbols import n, w
+from symbolic.integration.euler import normal_density, normal_parameters
+from symbolic.symbols import S, n, theta, w, x
 from verify.certify.outcome import Verdict
 from verify.interval.balls import ball
 from verify.interval.truncated_gamma import posterior_mean
 from verify.ledger.claim import Claim, Statement
-from verify.ledger.evidence import Evidence, outcome_of, settles
+from verify.ledger.evidence import Evidence, Theorem, outcome_of, settles
 from verify.ledger.exact import holds
 from verify.ledger.notation import Quantity
 from verify.models.normal_means.risks import excess_risk
@@ -87,3 +88,34 @@ def engine_agrees(what: str, verdict: Verdict) -> Evidence:
     """A verdict of ``ebverify certify``, as evidence."""
     outcome = outcome_of({"holds": True, "fails": False}.get(verdict.verdict))
     return Evidence("enclosure", f"{what}, by the certifier", outcome, detail=(verdict.method,))
+
+
+STEIN = Theorem(
+    "Stein's lemma",
+    "If X is N(theta, I) and g is weakly differentiable with integrable partial derivatives, then"
+    " E (X - theta).g(X) = E div g(X).",
+)
+
+slope = Quantity("phi'", r"\phi'")
+t, mu = symbols("t mu", real=True)
+spread = Symbol("v", nonnegative=True)
+
+
+def stein_integrand(factor: Expr, derivative: Expr) -> Expr:
+    """What Stein's lemma adds to the compound risk 1 of X, from g = phi X: (|g|^2 - 2 div g) / n."""
+    return (factor**2 * S - 2 * (n * factor + 2 * S * derivative)) / n
+
+
+def posterior_of_theta() -> tuple[Expr, Expr]:
+    """The mean and variance of theta given X = x, for w < 1."""
+    return normal_parameters(normal_density(x, theta, 1) * normal_density(theta, 0, (1 - w) / w), theta)
+
+
+def posterior_average(quadratic: Expr, variable: Symbol = theta) -> Expr:
+    """The mean of a quadratic in ``variable``, under any law with mean mu and variance v."""
+    moments = (1, mu, mu**2 + spread)
+    return sum(coefficient * moments[power] for (power,), coefficient in Poly(quadratic, variable).terms())
+
+
+def clipped(factor: Expr) -> Expr:
+    return Max(Min(factor, 1), 0)

@@ -15,6 +15,7 @@ from verify.claims.li1981.chapter1.model import (
 )
 from verify.ledger.claim import claim
 from verify.tactics.language import (
+    All,
     Beta,
     Finite,
     ForAll,
@@ -336,3 +337,23 @@ def sum_of_squares(p: Proof) -> None:
             ("=", Mean(f(S), S, squares(n, w)), "One more draw", draws.at(k=n - 1, f=Lambda(y, f(y)))),
             ("=", right, "The law of n squares", law_of_squares),
         )
+
+
+@claim(
+    "1.13/positive",
+    "S can be as small as any r. So a finite mean of a nonnegative function that is positive below r is"
+    " positive.",
+    Implies(
+        All(Finite(over_S(f(S))), ForAll(S, NotNegative(f(S))), ForAll(S, Implies(S < r, f(S) > 0))),
+        over_S(f(S)) > 0,
+    ),
+    SAMPLES,
+    expect="proved",
+)
+def positive_mean(p: Proof) -> None:
+    weighted = f(S) * gamma_density(S, n / 2, w / 2)
+    with p.showing(p.formula) as q:
+        q.use(law("gamma density", f=Lambda(S, f(S)), a=n / 2, r=w / 2))
+        q.use(law("adjacent intervals", f=Lambda(S, weighted), low=0, middle=r, high=oo))
+        q.have(Mean(weighted, S, Lebesgue(0, r)) > 0, "The density is positive")
+        q.have(Mean(weighted, S, Lebesgue(r, oo)) >= 0, "The rest takes nothing away")

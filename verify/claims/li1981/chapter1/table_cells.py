@@ -10,8 +10,7 @@ from sympy import Rational, sqrt
 from symbolic.normal_means.nested import nested
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, n
-from verify.claims.li1981.chapter1.nested_rules import clipped
-from verify.claims.li1981.chapter1.notation import engine_risk
+from verify.claims.li1981.chapter1.notation import clipped, engine_risk
 from verify.estimators.shrinking_factor import posterior_mean
 from verify.estimators.simulation import Factor, simulated_excess
 from verify.interval.balls import ball

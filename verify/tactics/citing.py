@@ -49,7 +49,8 @@ class Citation:
             name: fitted(lemma.values[name.data], name) for name in names if name.data in lemma.values
         }
         self.open = frozenset(names) - set(self.given)
-        self.triggers = list(dict.fromkeys(triggers))
+        wanted = self.open.intersection(self.quantified)
+        self.triggers = list(dict.fromkeys([t for t in triggers if wanted <= variables(t)] or triggers))
         self.is_schema = lemma.fact.rule in ("law", "theorem") and not self.given
         """Whether it is a law that says nothing to the purpose until its variables are chosen."""
 

@@ -12,7 +12,7 @@ from verify.kernel import facts
 from verify.kernel import notation as say
 from verify.kernel.facts import Fact
 from verify.kernel.terms import Term, make, number, opened, variables
-from verify.tactics.integration import is_finite, linearity
+from verify.tactics.integration import finite_integrals, is_finite, linearity
 from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.monomials import Expander
 from verify.tactics.scope import Scope, Stuck
@@ -160,7 +160,7 @@ def _finite_together(scope: Scope, x: Term, first: Term, factor: Term, second: T
         rest = {m: c for m, c in view.of(difference).items() if cancel(c) != 0}
         summand = say.integral(measure, x, view.term(rest))
         plain = not any(x in variables(atom) for atom in atoms(opened(summand.args[1], x)))
-        if (plain or is_finite(scope, summand)) and (
+        if (plain or finite_integrals(scope, measure)) and (
             finite := scope.but(lemmas=()).attempt(say.defined(summand))
         ):
             scope = scope.knowing(finite)

@@ -197,6 +197,8 @@ def risk_decomposition(p: Proof) -> None:
             with s.fix(x) as v:
                 parts = posterior_loss(d_G) + (d(x) - d_G) ** 2
                 pointwise = v.have(Same(posterior_loss(d(x)), parts), by=split.at(x, d(x)))
+            summand = {"f": Lambda(x, (d(x) - d_G) ** 2), "g": Lambda(x, posterior_loss(d_G))}
+            s.use(law("integrable summand", M=H, **summand))
             regret = s.chain(
                 risk(d, SQUARED, F, G),
                 ("=", Mean(posterior_loss(d(x)), x, H), "Given X first", given_x),

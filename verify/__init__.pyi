@@ -20,6 +20,7 @@ from .estimators.examples import shrink_poisson_gamma as shrink_poisson_gamma
 from .estimators.examples import shrink_uniform_gamma as shrink_uniform_gamma
 from .estimators.result import Shrunk as Shrunk
 from .estimators.shrink import shrink_binomial as shrink_binomial
+from .estimators.shrink import shrink_multinomial as shrink_multinomial
 from .estimators.shrink import shrink_normal as shrink_normal
 from .estimators.shrink import shrink_poisson as shrink_poisson
 from .estimators.shrink import shrink_variance as shrink_variance

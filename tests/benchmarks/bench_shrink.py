@@ -1,15 +1,24 @@
-"""``shrink``: against NumPyro's NUTS, as the groups grow, and from the command line."""
+"""``shrink``: against lme4, metafor and NumPyro, as the groups grow, and from the command line."""
 
+import json
+import resource
+import shutil
+import subprocess
 import tempfile
+import time
+import timeit
 import tracemalloc
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from scipy.signal import lfilter
 
 import verify
+from tests.benchmarks import nuts
 from tests.benchmarks.timing import Row, best, command
+from tests.estimators.general_cases import cases
 
 LEONARD = np.array([7, 3, 3, 10, 11, 42, 5, 32, 45, 12]), np.array([27, 16, 15, 26, 95, 89, 27, 72, 102, 84])
 
@@ -27,59 +36,99 @@ def simulated(groups, spread=0.6):
     }
 
 
-def nuts(successes, trials, centred):
-    """The times of a first and a second run of 1,000 + 4,000 draws, and the draws of each probability."""
-    import jax
-    import numpyro
-    from numpyro import distributions as dist
+R_TIMER = """
+suppressMessages({library(lme4); library(metafor)})
+d <- read.csv("%s")
+d$group <- factor(seq_len(nrow(d)))
+fit <- function() %s
+seconds <- function(k) sum(system.time(for (i in seq_len(k)) fit())[1:2]) / k
+k <- ceiling(0.2 / max(seconds(1), 0.01))
+cat(min(seconds(k), seconds(k), seconds(k)))
+"""
 
-    pooled = successes.sum() / trials.sum()
-    typical = 1 / (np.quantile(trials, 0.5, method="lower") * pooled * (1 - pooled))
 
-    def model():
-        mu = numpyro.sample("mu", dist.ImproperUniform(dist.constraints.real, (), ()))
-        w = numpyro.sample("w", dist.Uniform())
-        tau = (typical * (1 - w) / w) ** 0.5
-        with numpyro.plate("groups", len(trials)):
-            z = numpyro.sample("z", dist.Normal(mu, tau) if centred else dist.Normal())
-            theta = z if centred else mu + tau * z
-            numpyro.deterministic("p", jax.nn.sigmoid(theta))
-            numpyro.sample("successes", dist.Binomial(trials, logits=theta), obs=successes)
+def cpu(function, repeat=5):
+    """The least CPU time of ``repeat`` calls."""
+    return min(timeit.repeat(function, timer=time.process_time, repeat=repeat, number=1))
 
-    sampler = numpyro.infer.MCMC(
-        numpyro.infer.NUTS(model), num_warmup=1000, num_samples=4000, progress_bar=False
+
+def against_r(what, ours, baseline, call, folder, **columns):
+    seconds = cpu(ours)
+    if not shutil.which("Rscript"):
+        return Row(what, seconds, note="Rscript is not on the PATH, so there is no baseline")
+    path = folder / "r.csv"
+    np.savetxt(
+        path, np.transpose(list(columns.values())), delimiter=",", header=",".join(columns), comments=""
     )
-
-    def run():
-        sampler.run(jax.random.PRNGKey(0))
-        jax.block_until_ready(sampler.get_samples())
-
-    numpyro.enable_x64()
-    return best(run, 1), best(run, 1), np.asarray(sampler.get_samples()["p"])
+    done = subprocess.run(
+        ["Rscript", "-"], input=R_TIMER % (path, call), text=True, capture_output=True, check=True
+    )
+    return Row(what, seconds, baseline, float(done.stdout), 2)
 
 
-def against_nuts():
-    # Each size gets the parametrisation in which NUTS does better on its data.
-    for data, centred, ratio in (LEONARD, False, 100), (simulated(1000)["binomial"], True, 20):
-        what, seconds = (
-            f"binomial means, {len(data[0]):,} groups",
-            best(partial(verify.shrink_binomial, *data), 5),
+def against_glmer_and_rma(folder):
+    """glmer gives point estimates alone; ours include every group's sd and interval."""
+    for groups in (30, 1000, 10_000):
+        random = np.random.default_rng(groups)
+        n = random.integers(5, 501, groups)
+        y = random.binomial(n, 1 / (1 + np.exp(-random.normal(-1, 0.6, groups))))
+        for model, formula in ("binomial", "cbind(y, n - y) ~ 1"), ("poisson", "y ~ offset(log(n))"):
+            ours, call = (
+                partial(getattr(verify, f"shrink_{model}"), y, n),
+                f"glmer({formula} + (1 | group), d, {model})",
+            )
+            yield against_r(f"{model}, {groups:,} groups", ours, "`glmer`", call, folder, y=y, n=n)
+    for groups in (13, 100, 500):
+        random = np.random.default_rng(groups)
+        x, v = random.normal(size=(groups, 2)), random.uniform(0.05, 1, groups)
+        y = random.normal(x @ [0.5, -0.3], np.sqrt(0.3 + v))
+        ours, call = (
+            partial(verify.shrink_normal, y, sampling_variance=v, covariates=x),
+            "blup(rma(y, v, mods = ~ a + b, data = d))",
         )
+        columns = {"y": y, "v": v, "a": x[:, 0], "b": x[:, 1]}
+        yield against_r(
+            f"normal regression, {groups} groups", ours, "`rma` and `blup`", call, folder, **columns
+        )
+
+
+def against_nuts(draws=20_000):
+    """NUTS is timed without warm-up or compilation, for the draws that give a standard error of 0.01 sd."""
+    reference = json.loads(nuts.REFERENCE.read_text())
+    for name, (model, data) in cases().items():
+        seconds = cpu(partial(getattr(verify, f"shrink_{model}"), **data), 2)
         if not find_spec("numpyro"):
-            yield Row(what, seconds, note="NumPyro is not installed, so there is no baseline")
+            yield Row(name, seconds, note="NumPyro is not installed, so there is no baseline")
             continue
-        from numpyro.diagnostics import effective_sample_size
+        error = np.max(np.array(reference[name]["error"]) / reference[name]["rows"][1])
+        needed = nuts.DRAWS * (error / 0.01) ** 2
+        yield Row(name, seconds, "NUTS", nuts.run(model, data, draws)[1] * needed / draws, 20)
 
-        first, second, draws = nuts(*data, centred)
-        shrunk = verify.shrink_binomial(*data)
-        errors = (
-            (draws.mean(axis=0) - shrunk.estimate) / shrunk.sd * effective_sample_size(draws[None]) ** 0.5
-        )
-        inside = np.mean((shrunk.lower < draws) & (draws < shrunk.upper))
-        assert abs(errors).max() < 6 and abs(inside - 0.95) < 0.01, "NUTS disagrees"
-        note = f"means agree to {abs(errors).max():.1f} Monte Carlo errors; limits hold {inside:.1%} of draws"
-        yield Row(what, seconds, "NUTS", first, ratio, note=note)
-        yield Row(what, seconds, "NUTS, run again in the same process", second)
+
+def with_covariates():
+    for rows in (1000, 10_000, 100_000):
+        random = np.random.default_rng(0)
+        x, u, se = random.normal(size=(rows, 20)), random.normal(0, 0.5, rows), random.uniform(0.2, 1, rows)
+        mean, trials = x @ random.normal(0, 0.1, 20), random.integers(5, 500, rows)
+        y, rate, chi = random.normal(mean + u, se), np.exp(mean + u), random.chisquare(6, rows) / 6
+        series = random.poisson(3 * np.exp(mean + lfilter([0.6], [1, -0.8], u)))
+        fits = {
+            "normal": partial(verify.shrink_normal, y, se),
+            "binomial": partial(verify.shrink_binomial, random.binomial(trials, rate / (1 + rate)), trials),
+            "poisson": partial(verify.shrink_poisson, random.poisson(rate)),
+            "variance": partial(verify.shrink_variance, rate * chi, 6),
+            "multinomials of 10": partial(
+                verify.shrink_multinomial, random.poisson(5 * rate), np.arange(rows) // 10
+            ),
+            "ordered poisson": partial(verify.shrink_poisson, series, ordered=np.arange(rows)),
+            "normal with df": partial(verify.shrink_normal, y, se * np.sqrt(chi), df=6),
+        }
+        for name, fit in fits.items():
+            seconds, peak = (
+                cpu(partial(fit, covariates=x), 1),
+                resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
+            )
+            yield Row(f"{name}, {rows:,} rows, 20 covariates", seconds, note=f"{peak / 1024:.0f} MB so far")
 
 
 def growth():
@@ -143,8 +192,10 @@ def command_line(folder):
 
 
 def rows():
-    yield from against_nuts()
+    yield from with_covariates()
     yield from growth()
     yield from examples()
     with tempfile.TemporaryDirectory() as folder:
         yield from command_line(Path(folder))
+        yield from against_glmer_and_rma(Path(folder))
+    yield from against_nuts()

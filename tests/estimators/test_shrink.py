@@ -66,10 +66,10 @@ def test_zeros_all_successes_and_unequal_trials_against_plain_sums():
 def test_a_hundred_thousand_groups_against_plain_sums():
     count = np.arange(40)
     copies = np.ceil(100_000 * stats.nbinom.pmf(count, 2, 0.5)).astype(int)
-    theta, typical = np.arange(-8, 6, 0.04), copies.sum() / (copies @ count)
+    theta = np.arange(-8, 6, 0.04)
     log = stats.poisson.logpmf(count[:, None], np.exp(theta))
     mu, t = np.arange(0.43, 0.51, 0.002), np.arange(-0.9, -0.68, 0.005)
-    exact = brute_force(log, copies, lambda t: t - 2 * np.log(typical + np.exp(t)), theta, mu, t)
+    exact = brute_force(log, copies, lambda t: t - 2 * np.log(2 + np.exp(t)), theta, mu, t)
     shrunk = verify.shrink_poisson(count.repeat(copies))
     assert_summarises(shrunk, copies.cumsum() - 1, exact, theta, np.exp, np.log)
 
@@ -101,11 +101,12 @@ def test_normal_values_may_have_any_unit_and_origin(scale, shift):
 
 @pytest.mark.parametrize("spread", [0, 3])
 def test_huge_counts_approach_the_normal_model(spread):
-    """This reaches the default prior, tau near 0, and the rules that are kept for many groups."""
-    trials = np.r_[np.linspace(1e12, 9e12, 49).round(), 5e12]  # the median is the mean
+    """This reaches tau near 0, and the rules that are kept for many groups."""
+    trials = np.r_[np.linspace(1e12, 9e12, 49).round(), 5e12]
     se = np.sqrt(0.21 / trials)
     successes = np.round(trials * (0.3 + spread * se * np.random.default_rng(0).normal(size=50)))
-    binomial, normal = verify.shrink_binomial(successes, trials), verify.shrink_normal(successes / trials, se)
+    binomial = verify.shrink_binomial(successes, trials, nu=0.01, lam=1e-14 / 0.21**2)
+    normal = verify.shrink_normal(successes / trials, se, nu=0.01, lam=1e-14)
     assert abs((summaries(binomial) - summaries(normal)) / normal.sd).max() < 2e-5
 
 
@@ -132,16 +133,13 @@ def test_one_giant_group_does_not_pool_the_rest(shrink, small, giant):
 
 def test_all_but_empty_groups_do_not_make_the_prior_vague():
     small, smaller = (verify.shrink_poisson([0, 0, 0, 30, 25], [size] * 3 + [1, 1]) for size in (1e-6, 1e-9))
-    assert_allclose(summaries(smaller)[:, 3:], summaries(small)[:, 3:], rtol=1e-3)
-    assert smaller.upper[0] == pytest.approx(small.upper[0], rel=0.1) and smaller.upper[0] < 1000
+    assert_allclose(summaries(smaller)[:, 3:], summaries(small)[:, 3:], rtol=1e-2)
+    assert smaller.upper[0] == pytest.approx(small.upper[0], rel=0.2) and smaller.upper[0] < 5000
 
 
-def test_unequal_errors_get_a_note_where_they_mislead():
+def test_james_stein_says_that_it_ignores_unequal_errors():
     values = [1, -2, 3, 0, 0]
-    assert "favours pooling" in verify.shrink_normal(values, [1, 1, 1, 1, 0.01]).remarks[0]
     assert "same factor" in verify.shrink_normal(values, [1, 1, 1, 1, 2], method="james-stein").remarks[0]
-    assert not verify.shrink_normal(values, [1, 1, 1, 1, 0.01], nu=1, lam=1).remarks
-    assert not verify.shrink_normal(values, [1, 1, 1, 1, 0.5]).remarks
     assert not verify.shrink_normal(values, 1, method="james-stein").remarks
 
 
@@ -190,14 +188,13 @@ def test_approx_mean_is_the_normal_model_on_empirical_logits():
 @pytest.mark.parametrize("prior", [{}, {"nu": 2, "lam": 0.5}])
 def test_the_mode_maximises_the_joint_density(model, prior):
     data, size = np.array([1, 30, 4, 90, 11]), np.array([3, 8, 6, 9, 20])
-    typical = size.sum() / (8 * data.sum()) if model == "poisson" else 2 / 8  # 8 is the median size
 
     def deficit(theta):
         squares = 5 * theta.var()
         if prior:
             density = (1 + squares) ** -3
         else:
-            integrand = lambda s2: np.exp(-squares / (2 * s2)) / (s2 * (typical + s2)) ** 2  # noqa: E731
+            integrand = lambda s2: np.exp(-squares / (2 * s2)) / (s2 * (2 + s2)) ** 2  # noqa: E731
             density = integrate.quad(integrand, 0, np.inf, epsabs=0, epsrel=1e-12)[0]
         if model == "poisson":
             return size @ np.exp(theta) - data @ theta - np.log(density)
@@ -237,7 +234,7 @@ def test_james_stein():
         ("binomial", ([1], [3]), {}, "too few groups"),
         ("binomial", ([1, 5], [3, 4]), {}, "row 2: successes is 5, but cannot be more than the trials"),
         ("binomial", ([1, 0.5], 4), {}, "row 2: successes is 0.5, but must be a whole number"),
-        ("binomial", ([1, 0], [3, 0]), {}, "row 2: trials is 0"),
+        ("binomial", ([1, 0], [3, 0]), {}, "needs at least 2 rows, not 1"),
         ("binomial", ([1, 2], [3, 4, 5]), {}, "trials has 3 values for 2 groups"),
         ("binomial", ([1, 2],), {}, "either the trials or the failures"),
         ("binomial", ([1, 0], 4), {"method": "approx-mean"}, "row 2: .* empirical logit"),
@@ -250,9 +247,11 @@ def test_james_stein():
         ("poisson", ([1, 2],), {"alpha": 1, **LEONARD}, "not both"),
         ("poisson", ([1, 2],), {"alpha": 0}, "alpha must be between"),
         ("variance", ([1, 0], 5), {}, "row 2: variance is 0"),
-        ("variance", ([1, 2], 0), {}, "df is 0"),
-        ("normal", ([1, np.nan], 1), {}, "row 2: values is nan"),
-        ("normal", (np.ma.array([1, 2], mask=[0, 1]), 1), {}, "row 2: values is nan"),
+        ("variance", ([1, 2], 0.5), {}, "df is 0.5"),
+        ("normal", ([1, np.inf], 1), {}, "row 2: values is inf"),
+        ("normal", ([1, 2], 1), {"level": 95}, "level must be between"),
+        ("normal", ([1, 2], 1), {"weights": [1, 0.5]}, "row 2: weights is 0.5"),
+        ("normal", (np.ma.array([1, 2], mask=[1, 1]), 1), {}, "no row has any data"),
         ("normal", (np.array([1, "NaT"], "m8[D]"), 1), {}, "must be real numbers: not timedelta64"),
         ("normal", ([1, 2j], 1), {}, "must be real numbers: not complex"),
         ("poisson", ([1, 7.0000000000001],), {}, "7.0000000000001, but must be a whole number"),

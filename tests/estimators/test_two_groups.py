@@ -18,7 +18,7 @@ def difference_prior(options, typical):
     if "nu" in options:
         nu, lam = options["nu"], options["lam"]
         return lambda d: (1 + d * d / (2 * nu * lam)) ** (-(nu + 1) / 2)
-    alpha = options.get("alpha", 1)
+    alpha = options["alpha"]
     return lambda d: mp.hyperu(alpha + 0.5, 0.5, d * d / (4 * typical))
 
 
@@ -49,7 +49,7 @@ def check(shrunk, terms):
     ("count", "exposure", "options"),
     [
         ([3, 12], [1, 2], LEONARD),
-        ([0, 1], [1, 1], {}),
+        ([0, 1], [1, 1], {"alpha": 1}),
         ([0, 40], [1e-6, 5], {"nu": 3, "lam": 0.5}),
         ([200, 3], [2e9, 1e9], {"nu": 1, "lam": 1}),
     ],
@@ -60,7 +60,7 @@ def test_poisson(count, exposure, options):
     ratio = np.log(exposure[0] / exposure[1])
 
     def terms():
-        for d, weight in rule(options, 2 / total, [0, ratio, *np.log(count[1] / exposure[1] / limits)]):
+        for d, weight in rule(options, 2, [0, ratio, *np.log(count[1] / exposure[1] / limits)]):
             rate = exposure[0] + exposure[1] * mp.exp(d)
             below = gammainc(total, limits * float(min(rate, 1e300)))
             yield (
@@ -86,7 +86,7 @@ def test_variance(variance, df, options):
     limits = np.array([shrunk.lower[0], shrunk.upper[0]])
 
     def terms():
-        for d, weight in rule(options, 2 / shape, [0]):
+        for d, weight in rule(options, 2, [0]):
             scale = (df[0] * variance[0] + df[1] * variance[1] * mp.exp(d)) / 2
             moments = scale / (shape - 1), scale**2 / ((shape - 1) * (shape - 2))
             below = 1 - gammainc(shape, float(min(scale, 1e200)) / limits)
@@ -104,7 +104,11 @@ def test_normal(values, se, options):
     variance = 1 / (1 / first + 1 / second)
 
     def terms():
-        for d, weight in rule(options, 2 * variance, [0, values[1] - values[0]]):
+        for d, weight in rule(
+            options,
+            max(first, second) + abs(first - second),
+            [0, values[1] - values[0], *(values[1] - limits)],
+        ):
             mean = variance * (values[0] / first + (values[1] - d) / second)
             likelihood = mp.npdf(values[1] - values[0], d, mp.sqrt(first + second))
             yield weight * likelihood, mean, mean**2 + variance, *ndtr((limits - float(mean)) / variance**0.5)

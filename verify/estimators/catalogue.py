@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from symbolic.errors import InputError
 
-_PRIOR = ("alpha", "nu", "lam")
+_POSTERIOR = ("mean", "median")
+_ALL = ("weights", "level", "alpha")
+_RECIPE = (*_ALL, "nu", "lam", "covariates", "factors", "ordered")
 
 
 class Entry(NamedTuple):
@@ -15,22 +17,35 @@ class Entry(NamedTuple):
     required: tuple[str, ...]
     optional: tuple[str, ...]
     parameter: str  # what is estimated
+    scale: str = "original"  # that of theta
 
 
 MODELS = {
-    "normal": Entry("shrink_normal", ("mean", "james-stein"), ("values", "se"), ("center", *_PRIOR), "value"),
+    "normal": Entry(
+        "shrink_normal",
+        (*_POSTERIOR, "james-stein"),
+        ("values",),
+        ("se", "sampling_variance", "df", "center", *_RECIPE),
+        "value",
+    ),
     "binomial": Entry(
         "shrink_binomial",
-        ("mean", "mode", "approx-mode", "approx-mean"),
+        (*_POSTERIOR, "mode", "approx-mode", "approx-mean"),
         ("successes",),
-        ("trials", "failures", *_PRIOR),
+        ("trials", "failures", *_RECIPE),
         "proportion",
+        "logit",
     ),
-    "poisson": Entry("shrink_poisson", ("mean", "mode"), ("count",), ("exposure", *_PRIOR), "rate"),
-    "variance": Entry("shrink_variance", ("mean", "mode"), ("variance", "df"), _PRIOR, "variance"),
-    "poisson-gamma": Entry("shrink_poisson_gamma", ("mean",), ("values",), ("a0", "alpha"), "Poisson mean"),
-    "bernoulli-beta": Entry("shrink_bernoulli_beta", ("mean",), ("values",), ("a0", "alpha"), "probability"),
-    "uniform-gamma": Entry("shrink_uniform_gamma", ("mean",), ("values",), ("a", "alpha"), "upper end"),
+    "poisson": Entry(
+        "shrink_poisson", (*_POSTERIOR, "mode"), ("count",), ("exposure", *_RECIPE), "rate", "log"
+    ),
+    "variance": Entry(
+        "shrink_variance", (*_POSTERIOR, "mode"), ("variance", "df"), _RECIPE, "variance", "log"
+    ),
+    "multinomial": Entry("shrink_multinomial", _POSTERIOR, ("count",), ("by", *_RECIPE), "share", "log"),
+    "poisson-gamma": Entry("shrink_poisson_gamma", _POSTERIOR, ("values",), ("a0", *_ALL), "Poisson mean"),
+    "bernoulli-beta": Entry("shrink_bernoulli_beta", _POSTERIOR, ("values",), ("a0", *_ALL), "probability"),
+    "uniform-gamma": Entry("shrink_uniform_gamma", _POSTERIOR, ("values",), ("a", *_ALL), "upper end"),
 }
 
 

@@ -10,12 +10,12 @@ from functools import cache, partial
 import mpmath
 import numpy as np
 from scipy import special
-from sympy import Dummy, Symbol, factor, lambdify, oo
+from sympy import Dummy, Expr, Symbol, cancel, expand_log, factor, lambdify, log, oo
 
 from symbolic.families.family import Family
-from symbolic.symbols import x
+from symbolic.symbols import theta, x
 from verify.estimators.hierarchy.conditional import blocks
-from verify.estimators.hierarchy.engine import Parts
+from verify.estimators.hierarchy.engine import Parts, Posterior, quantiles
 from verify.estimators.inputs import Array
 
 _BLOCK = 50_000  # pairs of a w and a value, worked on at once
@@ -45,16 +45,28 @@ class _Formulas:
             for formula in (mean, variance, *law)
         ]
         self.conditional = lambdify([odds, x, *family.constants], factored, "math")
+        prior_law = _parameters(family.prior.formula(theta).xreplace({family.w: w}), self.bounded)
+        self.prior = lambdify([odds, *family.constants], prior_law, "math")
         self.least, self.statistic = (lambdify(x, formula, "math") for formula in (support.start, form.T))
         exponents = [formula.xreplace({family.w: w}) for formula in (form.log_c, form.Q)]
         self.exponents = lambdify([odds, *family.constants], exponents, "mpmath")
+
+
+def _parameters(density: Expr, bounded: bool) -> list[Expr]:
+    """The two shapes of a beta density of theta, or the shape and scale of a gamma, from its log's slope."""
+    slope = expand_log(log(density), force=True).diff(theta)
+    # For a gamma, theta times the slope is shape - 1 - theta / scale. For a beta, theta (1 - theta) times
+    # the slope is a - 1 at 0, and 1 - b at 1.
+    line = cancel(slope * theta * (1 - theta if bounded else 1))
+    start, end = line.subs(theta, 0), line.subs(theta, 1)
+    return [factor(start + 1), factor(1 - end if bounded else 1 / (start - end))]
 
 
 _formulas = cache(_Formulas)
 
 
 class FamilyModel:
-    """What ``posterior.summarise`` needs of a family, for increasing distinct ``values``."""
+    """What ``engine.integrate`` needs of a family, for increasing distinct ``values``."""
 
     span = np.array([-_FAR, _FAR])
 
@@ -75,7 +87,7 @@ class FamilyModel:
             exponents = (self.formulas.exponents(mpmath.exp(at), *constants) for at in t)
             logs = [log_c * self.rows + Q * self.total for log_c, Q in exponents]
             self._level = max(logs) if self._level is None else self._level
-            return np.array([float(max(log - self._level, -1e100)) for log in logs])
+            return np.array([float(max(value - self._level, -1e100)) for value in logs])
 
     def _conditional(self, t: Array, values: Array) -> list[Array]:
         odds = np.exp(np.clip(t, -150, 150))[:, None]  # beyond, theta is at an end to within rounding
@@ -87,6 +99,22 @@ class FamilyModel:
 
     def given(self, t: Array) -> tuple[Array, Parts]:
         return self._log_likelihood(t), partial(self._parts, t)
+
+    def predict(self, posterior: Posterior, tails: Array) -> tuple[Array, int]:
+        """The summaries for a group without data, and how many of its moments are finite."""
+        odds, weights = np.exp(np.clip(posterior.t, -150, 150))[:, None], posterior.probabilities
+        first, second = np.broadcast_arrays(*self.formulas.prior(odds, *self.constants), odds)[:2]
+        mean = first / (first + second) if self.formulas.bounded else first * second
+        variance = mean * (
+            second / (first + second) / (first + second + 1) if self.formulas.bounded else second
+        )
+        kind = _BetaPart if self.formulas.bounded else _GammaPart
+        part = kind(np.zeros(1), [mean, variance, first, second], int(weights.argmax()))
+        spread = variance + (mean - weights @ mean) ** 2
+        # A moment whose terms have not died away by the ends of the rule is infinite, or next to it.
+        moments = sum((weights * m[:, 0])[[0, -1]].max() < 1e-3 * weights @ m[:, 0] for m in (mean, spread))
+        limits = quantiles(part, weights, tails[:, None])[0]
+        return part.restore(weights, weights @ mean, np.sqrt(weights @ spread), limits), int(moments)
 
     def _parts(self, t: Array, best: int) -> Iterator["_GammaPart"]:
         kind = _BetaPart if self.formulas.bounded else _GammaPart

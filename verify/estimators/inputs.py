@@ -1,6 +1,7 @@
 """Checks on the numbers that the estimators are given."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,17 +12,32 @@ Array = NDArray[Any]  # doubles, unless it is an index or a mask
 
 MOST_ROWS = 1_000_000
 LARGEST_COUNT = 1e13  # beyond it, rounding of a logit or a log is visible beside its posterior sd
+RANGE = 1e30  # the largest ratio between two groups' scales
+_MOST_LISTED = 20  # faults in one message
+
+
+class Fault(NamedTuple):
+    """What is wrong with the argument ``name`` in one row."""
+
+    row: int  # counted from 0
+    name: str
+    text: str
 
 
 class RowError(InputError):
-    """One row is at fault. The parts are kept so that a caller can name it as its own file does."""
+    """Some rows are at fault. The parts are kept so that a caller can name them as its own file does."""
 
-    def __init__(self, index: int, name: str, fault: str) -> None:
-        super().__init__(index, name, fault)
-        self.index, self.name, self.fault = index, name, fault
+    def __init__(self, faults: list[Fault], count: int) -> None:
+        super().__init__(faults, count)
+        self.faults, self.count = faults, count  # the first few, and how many there are
+
+    def describe(self, word: Callable[[Fault], str]) -> str:
+        listed = "; ".join(dict.fromkeys(map(word, self.faults)))
+        more = self.count - len(self.faults)
+        return listed + (f"; and {more:,} more" if more else "")
 
     def __str__(self) -> str:
-        return f"row {self.index + 1}: {self.name} {self.fault}"
+        return self.describe(lambda fault: f"row {fault.row + 1}: {fault.name} {fault.text}")
 
 
 def floats(values: ArrayLike, name: str) -> Array:
@@ -37,41 +53,78 @@ def floats(values: ArrayLike, name: str) -> Array:
         raise InputError(f"{name} must be real numbers: {error}") from None
 
 
-def require(holds: ArrayLike, values: Array, name: str, demand: str) -> None:
-    """Name the first row in which ``holds`` is false."""
-    if not np.all(holds):
-        index = int(np.argmin(holds))
-        raise RowError(index, name, f"is {values[index]:.15g}, but {demand}")
+class Rows:
+    """Reads a table's columns, and collects the faults of all its rows. nan stands for a missing value."""
 
+    def __init__(self) -> None:
+        self.size = 0  # set by the first column
+        self._faults: list[Fault] = []
+        self._faulty: dict[str, Array] = {}
 
-def column(values: ArrayLike, name: str, rows: int | None = None) -> Array:
-    """One finite number a row. Where the number of ``rows`` is known, a single number serves for all."""
-    array = floats(values, name)
-    if array.ndim == 0 and rows is not None:
-        array = np.full(rows, array)
-    if array.ndim != 1 or not array.size:
-        raise InputError(f"{name} must be a sequence with one number a group, not of shape {array.shape}")
-    if rows not in (None, array.size):
-        raise InputError(f"{name} has {array.size} values for {rows} groups")
-    if array.size > MOST_ROWS:
-        raise InputError(f"{name} has {array.size:,} values; the limit is {MOST_ROWS:,}")
-    require(np.isfinite(array), array, name, "must be a finite number")
-    return array.copy()  # a result must not change when the caller's array does
+    def require(self, holds: ArrayLike, values: Array, name: str, demand: str) -> None:
+        """Note each row in which ``holds`` is false, unless its value is missing or already at fault."""
+        self.refuse(
+            ~(np.asarray(holds) | np.isnan(values)), name, lambda i: f"is {values[i]:.15g}, but {demand}"
+        )
 
+    def refuse(self, rows: Array, name: str, text: Callable[[int], str]) -> None:
+        if rows.any():
+            known = self._faulty.setdefault(name, np.zeros(self.size, bool))
+            self._faults += [
+                Fault(int(i), name, text(i)) for i in np.flatnonzero(rows & ~known)[:_MOST_LISTED]
+            ]
+            known |= rows
 
-def counts(values: ArrayLike, name: str, rows: int | None = None) -> Array:
-    array = column(values, name, rows)
-    require(array >= 0, array, name, "must not be negative")
-    whole = np.round(array)  # a count made as 0.07 * 100 is off in its last bit
-    require(abs(array - whole) <= 5e-15 * whole, array, name, "must be a whole number")
-    require(whole <= LARGEST_COUNT, array, name, f"the limit is {LARGEST_COUNT:g}")
-    return whole
+    def finish(self) -> None:
+        """Raise every fault noted so far."""
+        if self._faults:
+            count = sum(int(rows.sum()) for rows in self._faulty.values())
+            raise RowError(sorted(self._faults)[:_MOST_LISTED], count)
 
+    def shaped(self, array: Array, name: str) -> Array:
+        """One entry a row. After the first column, a single entry serves for all."""
+        if array.ndim == 0 and self.size:
+            array = np.full(self.size, array)
+        if array.ndim != 1 or not array.size:
+            raise InputError(f"{name} must be a sequence with one number a group, not of shape {array.shape}")
+        if self.size not in (0, array.size):
+            raise InputError(f"{name} has {array.size} values for {self.size} groups")
+        if array.size > MOST_ROWS:
+            raise InputError(f"{name} has {array.size:,} values; the limit is {MOST_ROWS:,}")
+        self.size = array.size
+        return array.copy()  # a result must not change when the caller's array does
 
-def positives(values: ArrayLike, name: str, rows: int | None = None) -> Array:
-    array = column(values, name, rows)
-    require(array > 0, array, name, "must be above 0")
-    return array
+    def column(self, values: ArrayLike, name: str, needed: bool = False) -> Array:
+        """Finite numbers, or missing ones unless every row is ``needed``."""
+        array = self.shaped(floats(values, name), name)
+        self.require(np.isfinite(array), array, name, "must be a finite number")
+        self.refuse(np.isnan(array) & needed, name, lambda _: "is missing")
+        return np.where(np.isfinite(array), array, np.nan)
+
+    def counts(self, values: ArrayLike, name: str, needed: bool = False) -> Array:
+        array = self.column(values, name, needed)
+        self.require(array >= 0, array, name, "must not be negative")
+        whole = np.round(array)  # a count made as 0.07 * 100 is off in its last bit
+        self.require(abs(array - whole) <= 5e-15 * whole, array, name, "must be a whole number")
+        self.require(whole <= LARGEST_COUNT, array, name, f"the limit is {LARGEST_COUNT:g}")
+        return np.where(whole >= 0, whole, np.nan)
+
+    def weights(self, values: ArrayLike | None) -> Array:
+        """How many groups each row stands for."""
+        return np.ones(self.size) if values is None else self.counts(values, "weights", needed=True)
+
+    def scales(self, values: ArrayLike, name: str) -> Array:
+        """Exposures or variances: 0, or of a size that can be computed with."""
+        array = self.column(values, name)
+        self.require(array >= 0, array, name, "must not be negative")
+        usable = (array >= 1e-200) & (array <= 1e200)
+        self.require(usable | (array == 0), array, name, "must be between 1e-200 and 1e200")
+        self.require_range(np.where(usable, array, np.nan), name)
+        return array
+
+    def require_range(self, values: Array, name: str, ratio: float = RANGE) -> None:
+        least = np.min(values, initial=np.inf, where=values > 0)
+        self.require(values / ratio <= least, values, name, f"must be within {ratio:g} times the smallest")
 
 
 def number(value: float | str, name: str, low: float = -np.inf, high: float = np.inf) -> float:
@@ -84,7 +137,7 @@ def number(value: float | str, name: str, low: float = -np.inf, high: float = np
     return float(array)
 
 
-def distinct(first: Array, second: Array) -> tuple[Array, Array, Array, Array]:
-    """Which distinct pair each row is, and for each of those pairs its number of rows and its two parts."""
-    pairs, rows, copies = np.unique(first + 1j * second, return_inverse=True, return_counts=True)
-    return rows, copies.astype(float), pairs.real.copy(), pairs.imag.copy()
+def distinct(first: Array, second: Array, weights: Array) -> tuple[Array, Array, Array, Array]:
+    """Which distinct pair each row is, and for each of those pairs its total weight and its two parts."""
+    pairs, rows = np.unique(first + 1j * second, return_inverse=True)
+    return rows, np.bincount(rows, weights), pairs.real.copy(), pairs.imag.copy()

@@ -1,17 +1,35 @@
 """What the shrinking functions return."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from verify.estimators.inputs import Array
+
+Summary = dict[str, Any]
+
+
+def interval(
+    estimate: float, lower: float | None = None, upper: float | None = None
+) -> dict[str, float | None]:
+    """One entry of a summary."""
+    values = {"estimate": estimate, "lower": lower, "upper": upper}
+    return {name: None if value is None else float(value) for name, value in values.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Shrunk:
     """One entry a group, in the input's order and on its scale.
 
-    ``sd`` is the posterior sd, and ``lower`` and ``upper`` the posterior's 2.5% and 97.5% points; all three
-    are None for a method that has no posterior. A moment that does not exist is ``inf``. ``raw`` is each
-    group's estimate from its own data alone, and ``remarks`` are sentences that a reader should see.
+    ``sd`` is the posterior sd, and ``lower`` and ``upper`` bound the central posterior interval of
+    probability ``level``; all three are None for a method that has no posterior. A moment that does not exist
+    is ``inf``. ``raw`` is each group's estimate from its own data alone, and is nan in a row without data.
+    ``remarks`` are sentences that a reader should see.
+
+    ``residuals`` are the rows' distances from their predictions, in sds, and ``unexplained`` lists the rows
+    (counted from 0) that are too far out for the normal prior. ``error`` is the estimated numerical error of
+    the worst row, in posterior sds.
     """
 
     raw: Array
@@ -20,3 +38,17 @@ class Shrunk:
     lower: Array | None = None
     upper: Array | None = None
     remarks: tuple[str, ...] = ()
+    level: float = 0.95
+    residuals: Array | None = None
+    unexplained: tuple[int, ...] = ()
+    error: float = 1e-6
+    summarise: Callable[[], Summary] = field(default=dict, repr=False)
+
+    @cached_property
+    def summary(self) -> Summary:
+        """``mu`` or ``coefficients`` by name, ``tau``, ``rho`` and ``prediction``, where the model has them.
+
+        Each has an ``estimate``, ``lower`` and ``upper``. The prediction is for a new group, on the scale of
+        the estimates; the others are on that of theta.
+        """
+        return self.summarise()

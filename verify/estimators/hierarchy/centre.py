@@ -28,7 +28,7 @@ def joint_centre(likelihood: Likelihood, tau2: Array, start: Array, tolerance: f
         for groups in blocks(len(likelihood), 4 * _TILE // len(mu)):
             part = likelihood[groups]
             given = Conditional(part, mu[:, None, None], tau2[:, None, None])
-            slope += _total(part, given.pull)
+            slope += _total(part, given.score)
             information += _total(part, given.curvature * (given.sd**2 / given.tau2))
         root = _precision(information, tau2)
         return -slope / root, root
@@ -39,13 +39,13 @@ def joint_centre(likelihood: Likelihood, tau2: Array, start: Array, tolerance: f
 def _marginal(likelihood: Likelihood, mu: Array, tau2: Array) -> Array:
     """The log likelihood with every theta integrated out, and its slope and curvature in mu."""
     given = Conditional(likelihood, mu[:, None, None], tau2[:, None, None])
-    nodes = Nodes.covering(likelihood.knee, given.mode, given.end(_SIDES), coarseness=2)
+    nodes = Nodes.covering(likelihood.empirical, given.mode, given.end(_SIDES), coarseness=2)
     peak, z = likelihood.log(given.mode), (nodes.theta - given.mode) / np.sqrt(given.tau2)
     mass = np.exp(given.residual(nodes.theta, peak) - z * z / 2 + nodes.log_weight)
     total = mass.sum(axis=-1, keepdims=True)
     mean, square = (np.vecdot(mass, power)[..., None] / total for power in (z, z * z))
-    log = peak - given.pull**2 * given.tau2 / 2 + np.log(total) - np.log(given.tau2) / 2
-    slope = given.pull + mean / np.sqrt(given.tau2)
+    log = peak - given.score**2 * given.tau2 / 2 + np.log(total) - np.log(given.tau2) / 2
+    slope = given.score + mean / np.sqrt(given.tau2)
     # For tau small beside a group's own sd, 1 - Var z is lost in the error of the rule; Laplace's is exact.
     weak = given.curvature * given.tau2
     lost = np.where((weak < 1e-3) & (given.tau2 < 0.1), weak, 1 - square + mean * mean)
@@ -67,8 +67,8 @@ def marginal_centre(likelihood: Likelihood, tau2: Array, start: Array) -> tuple[
             totals = np.sum([_marginal(part, mu[some], tau2[some]) for part in parts], axis=0)
             log[some], slope[some], information[some] = totals
         root = _precision(information, tau2)
-        hopeless = log + 2 * (slope / root) ** 2 < log.max() - 300
-        return -np.where(hopeless, 0, slope / root), root
+        negligible = log + 2 * (slope / root) ** 2 < log.max() - 300
+        return -np.where(negligible, 0, slope / root), root
 
     mu = rising_root(equation, start, 2 + np.sqrt(tau2), 0.5)
     sd = 1 / _precision(information, tau2)
@@ -81,7 +81,7 @@ def log_emphasis(likelihood: Likelihood, mu: Array, tau2: Array) -> Array:
     for groups in blocks(len(likelihood), 4 * _TILE // len(mu)):
         part = likelihood[groups]
         plain, tilted = Conditional(part, mu, tau2), Conditional(part.tilted(True, True), mu, tau2)
-        top, bottom = (part.log(c.mode) - c.pull**2 * tau2 / 2 + np.log(c.sd) for c in (tilted, plain))
+        top, bottom = (part.log(c.mode) - c.score**2 * tau2 / 2 + np.log(c.sd) for c in (tilted, plain))
         spread = part.moments * np.log(np.minimum(tilted.sd, 1))
         columns.append(top - bottom + part.log_tilt(tilted.mode) + spread)
     return np.concatenate(columns, axis=1)[..., 0]

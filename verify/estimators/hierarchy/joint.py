@@ -45,7 +45,7 @@ class Joint(ABC):
         plain = np.log(self._integral(0.0) + _TINY)
         tilts = np.log(self._integral(tilt - self._tilt_peak(tilt)) + _TINY) - plain
         tilts -= np.take_along_axis(tilts, abs(self.offsets).argmin(axis=-1, keepdims=True), axis=-1)
-        log = plain + self.peak + given.pull * (self.offsets - given.pull * given.tau2 / 2)
+        log = plain + self.peak + given.score * (self.offsets - given.score * given.tau2 / 2)
         return (self.likelihood.copies * log).sum(axis=1), tilts.max(axis=1)
 
     @abstractmethod
@@ -67,7 +67,7 @@ class WideJoint(Joint):
         outer = Conditional(likelihood.tilted(sides < 0, sides > 0), extremes, tau2)
         modes = np.stack([given.mode, given.mode, *outer.mode])
         ends = np.concatenate([given.end(sides), outer.end(sides)])
-        self.nodes = Nodes.covering(likelihood.knee, modes, ends, self._COARSENESS)
+        self.nodes = Nodes.covering(likelihood.empirical, modes, ends, self._COARSENESS)
         self.theta = self.nodes.theta
         self.log_mass = given.residual(self.theta, self.peak) + self.nodes.log_weight - np.log(tau2) / 2
 
@@ -89,7 +89,7 @@ class WideJoint(Joint):
             log_probability = self.log_mass + np.log((others[..., None, :] @ self.kernel)[..., 0, :])
         rate = 2 * np.pi / (self.theta.shape[-1] * self.nodes.step)
         coefficients = transform(np.exp(log_probability))
-        spectrum = Spectrum(coefficients, self.likelihood.knee, GRADING, self.nodes.first, rate)
+        spectrum = Spectrum(coefficients, self.likelihood.empirical, GRADING, self.nodes.first, rate)
         return self.theta, log_probability, spectrum
 
 

@@ -1,14 +1,15 @@
-"""The likelihoods of theta that need quadrature. Each is log-concave, and bends most near its ``knee``.
+"""The likelihoods of theta that need quadrature.
 
-A group's data stand in a column, shape (groups, 1), so that they broadcast against arrays that are
-(values of tau, groups, nodes). ``copies`` counts the rows of the input that share those data.
+Each is log-concave, and is most curved near its ``empirical`` logit or log: the raw estimate of theta with a
+half added to the counts. A group's data stand in a column, shape (groups, 1), so that they broadcast against
+arrays that are (values of tau, groups, nodes). ``copies`` counts the groups that share those data.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -38,12 +39,21 @@ class Likelihood(ABC):
 
     copies: Array
 
+    bounded: ClassVar[bool] = False  # whether g is
+    sign: ClassVar[int] = 1  # theta times this is the logit or log that users are told of
+
     def __getitem__(self, groups: slice | Array) -> Self:
         return replace(self, **{field.name: getattr(self, field.name)[groups] for field in fields(self)})
 
     @classmethod
     def joined(cls, pieces: Sequence[Self]) -> Self:
         return cls(*(np.vstack([getattr(piece, field.name) for piece in pieces]) for field in fields(cls)))
+
+    @property
+    def data(self) -> tuple[Array, Array]:
+        """The two numbers of each group, after its copies."""
+        first, second = (getattr(self, field.name)[:, 0] for field in fields(self)[1:])
+        return first, second
 
     def __len__(self) -> int:
         return len(self.copies)
@@ -55,30 +65,39 @@ class Likelihood(ABC):
 
     @property
     @abstractmethod
-    def knee(self) -> Array:
+    def empirical(self) -> Array:
         """The raw estimate of theta, with a half added to the counts."""
 
     @property
     @abstractmethod
     def rarer(self) -> Array:
-        """The count that sets the likelihood's width. With the knee, it identifies a group."""
+        """The count that sets the likelihood's width. With the empirical estimate, it identifies a group."""
 
     @classmethod
     @abstractmethod
-    def located(cls, copies: Array, rarer: Array, knee: Array) -> Self:
-        """The groups that have these counts and knees."""
+    def located(cls, copies: Array, rarer: Array, empirical: Array) -> Self:
+        """The groups that have these counts and empirical estimates."""
 
     @abstractmethod
     def pooled(self) -> tuple[float, float]:
         """The best single theta for all groups, and there the reciprocal of a group's mean information."""
 
+    @property
     @abstractmethod
+    def open_side(self) -> Array:
+        """-1 or 1 if the likelihood keeps rising as theta goes that way, as for a zero count; else 0."""
+
     def tail(self) -> float:
         """The k for which the integrals wanted fall like tau^-k for large tau, leaving the prior aside."""
+        return self.copies[self.open_side == 0].sum() - 1
+
+    @abstractmethod
+    def peak(self) -> Array:
+        """The supremum of ``log``."""
 
     @abstractmethod
     def log(self, theta: Array) -> Array:
-        """The log likelihood less its value at the knee, so that large counts do not cancel."""
+        """The log likelihood less its value at the empirical estimate, so that large counts do not cancel."""
 
     @abstractmethod
     def derivatives(self, theta: Array) -> tuple[Array, Array]:
@@ -88,8 +107,9 @@ class Likelihood(ABC):
     def near_mode(self, mu: Array, tau2: Array) -> Array:
         """A start from which Newton's method goes straight to the mode of theta under N(mu, tau^2)."""
 
+    @staticmethod
     @abstractmethod
-    def log_parameter(self, theta: Array) -> Array:
+    def log_parameter(theta: Array) -> Array:
         """log g."""
 
     @abstractmethod
@@ -108,8 +128,10 @@ class Logit(Likelihood):
     successes: Array
     failures: Array
 
+    bounded = True
+
     @cached_property
-    def knee(self) -> Array:
+    def empirical(self) -> Array:
         return np.log((self.successes + 0.5) / (self.failures + 0.5))
 
     @property
@@ -117,20 +139,26 @@ class Logit(Likelihood):
         return np.minimum(self.successes, self.failures)
 
     @classmethod
-    def located(cls, copies: Array, rarer: Array, knee: Array) -> Self:
-        return cls(copies, *(rarer + (rarer + 0.5) * np.expm1(np.maximum(x, 0)) for x in (knee, -knee)))
+    def located(cls, copies: Array, rarer: Array, empirical: Array) -> Self:
+        return cls(
+            copies, *(rarer + (rarer + 0.5) * np.expm1(np.maximum(x, 0)) for x in (empirical, -empirical))
+        )
 
     def pooled(self) -> tuple[float, float]:
         successes, failures = (np.average(n, weights=self.copies) for n in (self.successes, self.failures))
         return np.log(successes / failures), 1 / successes + 1 / failures
 
-    def tail(self) -> float:
-        return self.copies[(self.successes > 0) & (self.failures > 0)].sum() - 1
+    @property
+    def open_side(self) -> Array:
+        return (self.failures == 0) * 1.0 - (self.successes == 0)
+
+    def peak(self) -> Array:
+        return self.log(np.log((self.successes + 1e-12) / (self.failures + 1e-12)))
 
     def log(self, theta: Array) -> Array:
-        # Counting the rarer outcome keeps the probability at the knee at most 1/2.
+        # Counting the rarer outcome keeps the probability at the empirical logit at most 1/2.
         rarer, trials = self.rarer, self.successes + self.failures
-        x = (theta - self.knee) * np.where(self.knee > 0, -1.0, 1.0)
+        x = (theta - self.empirical) * np.where(self.empirical > 0, -1.0, 1.0)
         cut = np.minimum(x, _HUGE)
         return rarer * x - trials * (np.log1p((rarer + 0.5) / (trials + 1) * np.expm1(cut)) + (x - cut))
 
@@ -147,7 +175,8 @@ class Logit(Likelihood):
         log_rate = np.log((self.successes + self.failures) / 2)
         return sign * np.minimum(_above_mode(count, log_rate, sign * mu, tau2), 0)
 
-    def log_parameter(self, theta: Array) -> Array:
+    @staticmethod
+    def log_parameter(theta: Array) -> Array:
         return -softplus(-theta)
 
     def log_tilt(self, theta: Array) -> Array:
@@ -165,7 +194,7 @@ class LogRate(Likelihood):
     log_exposure: Array
 
     @cached_property
-    def knee(self) -> Array:
+    def empirical(self) -> Array:
         return np.log(self.count + 0.5) - self.log_exposure
 
     @property
@@ -173,19 +202,23 @@ class LogRate(Likelihood):
         return self.count
 
     @classmethod
-    def located(cls, copies: Array, rarer: Array, knee: Array) -> Self:
-        return cls(copies, rarer, np.log(rarer + 0.5) - knee)
+    def located(cls, copies: Array, rarer: Array, empirical: Array) -> Self:
+        return cls(copies, rarer, np.log(rarer + 0.5) - empirical)
 
     def pooled(self) -> tuple[float, float]:
         count, top = np.average(self.count, weights=self.copies), self.log_exposure.max()
         exposure = np.average(np.exp(self.log_exposure - top), weights=self.copies)
         return np.log(count / exposure) - top, 1 / count
 
-    def tail(self) -> float:
-        return self.copies[self.count > 0].sum() - 1
+    @property
+    def open_side(self) -> Array:
+        return -1.0 * (self.count == 0)
+
+    def peak(self) -> Array:
+        return self.log(np.log(self.count + 1e-12) - self.log_exposure)
 
     def log(self, theta: Array) -> Array:
-        x = np.minimum(theta - self.knee, _HUGE)
+        x = np.minimum(theta - self.empirical, _HUGE)
         return self.count * x - (self.count + 0.5) * np.expm1(x)
 
     def derivatives(self, theta: Array) -> tuple[Array, Array]:
@@ -195,7 +228,8 @@ class LogRate(Likelihood):
     def near_mode(self, mu: Array, tau2: Array) -> Array:
         return _above_mode(self.count, self.log_exposure, mu, tau2)
 
-    def log_parameter(self, theta: Array) -> Array:
+    @staticmethod
+    def log_parameter(theta: Array) -> Array:
         return theta
 
     def log_tilt(self, theta: Array) -> Array:
@@ -212,6 +246,8 @@ class LogPrecision(LogRate):
     grow like exp(c tau^2), which no prior here can offset. So that moment is finite only if df >= 2r.
     """
 
+    sign = -1
+
     @property
     def moments(self) -> Array:
         return np.minimum(np.floor(self.count), 2)
@@ -220,7 +256,8 @@ class LogPrecision(LogRate):
         # A count that a moment brings down to 0 no longer holds tau back.
         return super().tail() - np.any(self.count - self.moments < 1e-9)
 
-    def log_parameter(self, theta: Array) -> Array:
+    @staticmethod
+    def log_parameter(theta: Array) -> Array:
         return -theta
 
     def log_tilt(self, theta: Array) -> Array:

@@ -25,7 +25,7 @@ def fit_likelihood(likelihood: Likelihood) -> Fit:
     def fit(s2: float) -> tuple[Array, Array]:
         mu[:] = joint_centre(likelihood, np.array([s2]), mu, tolerance=1e-6)
         given = Conditional(likelihood, mu, np.array(s2))
-        return given.mode[:, 0], given.pull[:, 0] * s2
+        return given.mode[:, 0], given.score[:, 0] * s2
 
     return fit
 
@@ -40,7 +40,7 @@ def fit_normal(copies: Array, values: Array, variances: Array) -> Fit:
 
 
 def joint_mode(fit: Fit, copies: Array, prior: Prior, span: Array) -> tuple[Array, bool]:
-    """Every theta at the mode, and whether it has collapsed. ``span`` is as for ``posterior.Model``."""
+    """Every theta at the mode, and whether it has collapsed. ``span`` is as for ``engine.Model``."""
 
     def gain(t: float) -> float:
         """What one round of iteration adds to t = log s^2."""

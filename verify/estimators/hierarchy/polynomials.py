@@ -22,3 +22,15 @@ class Interpolation:
     def basis(self, x: Array) -> Array:
         """For each x, the weights that give the interpolant there from the values at the nodes."""
         return chebyshev.chebvander(x, len(self.nodes) - 1) @ self._to_coefficients
+
+
+def refined(values: Array, factor: int) -> Array:
+    """Evenly spaced values of a smooth function, at ``factor`` times as many points, by local quintics.
+
+    >>> refined(np.array([0.0, 1, 4]), 2).round(9).tolist()
+    [0.0, 0.25, 1.0, 2.25, 4.0]
+    """
+    points, x = min(len(values), 6), np.arange((len(values) - 1) * factor + 1) / factor
+    first = np.clip(x.astype(int) - (points - 1) // 2, 0, len(values) - points)
+    basis = np.vander(x - first, points) @ np.linalg.inv(np.vander(np.arange(points)))
+    return np.vecdot(basis, values[first[:, None] + np.arange(points)])

@@ -13,7 +13,7 @@ from verify.estimators.inputs import Array, number
 
 @dataclass(frozen=True)
 class BetaPrior:
-    """Li's prior: w = v / (v + tau^2) is Beta(alpha, 1), for a typical sampling variance v."""
+    """Li's prior: w = v / (v + tau^2) is Beta(alpha, 1), for a reference variance v."""
 
     alpha: float
     log_typical: float
@@ -53,13 +53,35 @@ class InverseChiSquarePrior:
 
 Prior = BetaPrior | InverseChiSquarePrior
 
+# v for a logit or a log. These have a natural scale, and a prior that is nearly flat in tau^2 up to it keeps
+# its coverage whatever the groups' sizes are: see the simulation in docs/shrinking-prior.md.
+LOG_SCALE_VARIANCE = 2.0
+
+
+def reference_variance(variances: Array) -> float:
+    """v for normal values: their common variance, as in Li (1981), or else the largest plus the range.
+
+    A smaller v lets a few precise rows that happen to agree pool the noisy ones, whose intervals then miss.
+    """
+    return variances.max() + np.ptp(variances)
+
+
+def default_alpha(freedom: float) -> float:
+    """1, as in Li (1981), unless fewer than four degrees of freedom are left for tau.
+
+    With three, alpha = 1 can give 1.055 times the squared error of the raw values.
+    """
+    return 1 if freedom >= 4 else 0.75
+
 
 def choose_prior(
-    alpha: float | None, nu: float | None, lam: float | None, typical: float, unit: float = 1
+    alpha: float | None, nu: float | None, lam: float | None, freedom: float, typical: float, unit: float = 1
 ) -> Prior:
     """The prior that a caller's options name, for theta measured in ``unit`` and v = ``typical``."""
     if nu is None and lam is None:
-        return BetaPrior(1 if alpha is None else number(alpha, "alpha", 1e-6, 1e6), np.log(typical))
+        return BetaPrior(
+            default_alpha(freedom) if alpha is None else number(alpha, "alpha", 1e-6, 1e6), np.log(typical)
+        )
     if nu is None or lam is None:
         raise InputError("Leonard's prior needs both nu and lambda")
     if alpha is not None:

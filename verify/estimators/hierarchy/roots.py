@@ -1,10 +1,13 @@
 """Newton's method for many equations at once. SciPy's takes longer to import than a small job takes."""
 
 from collections.abc import Callable
+from statistics import NormalDist
 
 import numpy as np
 
 from verify.estimators.inputs import Array
+
+normal_quantile = np.vectorize(NormalDist().inv_cdf, otypes=[float])
 
 
 def rising_root(

@@ -10,6 +10,7 @@ from verify.estimators.hierarchy.centre import joint_centre, log_emphasis, margi
 from verify.estimators.hierarchy.conditional import DROP, SIGMAS, Conditional, blocks
 from verify.estimators.hierarchy.joint import Joint, NarrowJoint, WideJoint
 from verify.estimators.hierarchy.likelihoods import Likelihood
+from verify.estimators.hierarchy.population import Centre
 from verify.estimators.inputs import Array
 
 _BLOCK = 45_000  # triples of a tau, a group and a mu, worked on at once
@@ -46,12 +47,12 @@ class _Grid:
 
 
 class QuadratureModel:
-    """What ``posterior.summarise`` needs of a likelihood, with mu flat."""
+    """What ``engine.integrate`` needs of a likelihood, with mu flat."""
 
     def __init__(self, likelihood: Likelihood) -> None:
         self.likelihood, self.tail = likelihood, likelihood.tail()
         self.pooled, variance = likelihood.pooled()
-        self.span = np.log([variance / likelihood.copies.sum(), 4 + np.ptp(likelihood.knee) ** 2])
+        self.span = np.log([variance / likelihood.copies.sum(), 4 + np.ptp(likelihood.empirical) ** 2])
         # t, and there the mode and the log sd of mu. Both grow like tau, so they are kept in that unit.
         self._surveyed = np.empty((3, 0))
 
@@ -142,6 +143,17 @@ class _Parts:
     likelihood: Likelihood
     grids: list[_Grid]
 
+    def centres(self) -> list[Centre]:
+        """The posterior of mu at each value of tau, in order."""
+        found = {
+            index: Centre(tau2, mu + offsets, log)
+            for grid in self.grids
+            for index, tau2, mu, offsets, log in zip(
+                grid.slices, grid.tau2, grid.mu, grid.offsets, grid.log, strict=True
+            )
+        }
+        return [found[index] for index in sorted(found)]
+
     def __call__(self, best: int) -> Iterator["_Part"]:
         size = _BLOCK // sum(grid.offsets.size for grid in self.grids)
         return (
@@ -157,7 +169,7 @@ class _Part:
         order = np.concatenate([grid.slices for grid in grids]).argsort()
         mu, tau2 = np.hstack([(grid.mu, grid.tau2) for grid in grids])[:, order[best]]
         reference = np.clip(
-            Conditional(likelihood, mu, tau2).mode, likelihood.knee - 150, likelihood.knee + 150
+            Conditional(likelihood, mu, tau2).mode, likelihood.empirical - 150, likelihood.empirical + 150
         )
         self.log_reference = likelihood.log_parameter(reference)
 

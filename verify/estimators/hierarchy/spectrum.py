@@ -10,30 +10,41 @@ def transform(probabilities: Array) -> Array:
     return np.fft.rfft(probabilities)[..., 1 : (probabilities.shape[-1] + 1) // 2]
 
 
-class Spectrum:
-    """Densities of theta whose phase is (asinh((theta - knee) / scale) - first) * rate, from 0 to 2 pi.
+class Series:
+    """Densities of a phase from 0 to 2 pi, from their ``coefficients`` as ``transform`` gives them."""
 
-    ``coefficients`` are as from ``transform``, shape (values of tau, groups, frequencies).
+    def __init__(self, coefficients: Array) -> None:
+        # Term by term: the series of the density, and of its integral.
+        frequencies = np.arange(1, coefficients.shape[-1] + 1).reshape(-1, *[1] * (coefficients.ndim - 1))
+        self.terms = np.empty((len(frequencies), 2, *coefficients.shape[:-1]), complex)
+        self.terms[:, 0] = np.moveaxis(coefficients, -1, 0)
+        np.multiply(self.terms[:, 0], 1 / frequencies, out=self.terms[:, 1])
+        self.constant = self.terms[:, 1].sum(axis=0).imag
+
+    def __call__(self, phase: Array) -> tuple[Array, Array]:
+        """The distribution function and the density. ``phase`` has a first axis of points."""
+        turn = np.exp(1j * phase)[:, None]
+        total = self.terms[-1] * turn
+        for term in self.terms[-2::-1]:
+            total += term
+            total *= turn
+        return (phase / 2 + total[:, 1].imag - self.constant) / np.pi, (total[:, 0].real + 0.5) / np.pi
+
+
+class Spectrum:
+    """Densities of theta whose phase is (asinh((theta - origin) / scale) - first) * rate.
+
+    ``coefficients`` have the shape (values of tau, groups, frequencies).
     """
 
-    def __init__(self, coefficients: Array, knee: Array, scale: float, first: Array, rate: Array) -> None:
-        self.knee, self.scale, self.first, self.rate = knee[..., 0], scale, first[..., 0], rate[..., 0]
-        # Term by term: the series of the density, and of its integral.
-        frequencies = np.arange(1, coefficients.shape[-1] + 1)[:, None, None]
-        self.series = np.empty((len(frequencies), 2, *coefficients.shape[:2]), complex)
-        self.series[:, 0] = np.moveaxis(coefficients, -1, 0)
-        np.multiply(self.series[:, 0], 1 / frequencies, out=self.series[:, 1])
-        self.constant = self.series[:, 1].sum(axis=0).imag
+    def __init__(self, coefficients: Array, origin: Array, scale: float, first: Array, rate: Array) -> None:
+        self.origin, self.scale, self.first, self.rate = origin[..., 0], scale, first[..., 0], rate[..., 0]
+        self.series = Series(coefficients)
 
     def __call__(self, theta: Array) -> Array:
         """The distribution function and the density, each (points, values of tau, groups)."""
-        x = theta[:, None] - self.knee
+        x = theta[:, None] - self.origin
         free = (np.arcsinh(x / self.scale) - self.first) * self.rate
         phase = np.clip(free, 0, 2 * np.pi)
-        turn = np.exp(1j * phase)[:, None]
-        total = self.series[-1] * turn
-        for coefficient in self.series[-2::-1]:
-            total += coefficient
-            total *= turn
-        density = (total[:, 0].real + 0.5) * self.rate / np.hypot(x, self.scale) * (phase == free)
-        return np.stack([phase / 2 + total[:, 1].imag - self.constant, density]) / np.pi
+        below, density = self.series(phase)
+        return np.stack([below, density * self.rate / np.hypot(x, self.scale) * (phase == free)])

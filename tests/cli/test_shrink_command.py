@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import subprocess
 import sys
 
@@ -46,7 +47,9 @@ def test_each_model_prints_what_its_function_returns(ebverify, tmp_path, model, 
     status, out, err = ebverify(
         "shrink", tmp_path / "data.csv", "--model", model, *options.split(), "--plot", picture
     )
-    assert (status, err) == (0, "") and out.startswith("y,n,hit,estimate,sd,lower,upper\n1,10,0,")
+    assert (
+        status == 0 and "prediction = " in err and out.startswith("y,n,hit,estimate,sd,lower,upper\n1,10,0,")
+    )
     expected = call([1, 8, 3], [10, 12, 9])
     for name in ("estimate", "sd", "lower", "upper"):
         assert list(map(float, column(out, name))) == getattr(expected, name).tolist()
@@ -56,7 +59,7 @@ def test_each_model_prints_what_its_function_returns(ebverify, tmp_path, model, 
 def test_a_mode_has_empty_limits(ebverify, courses, tmp_path):
     out, picture = tmp_path / "new" / "out.csv", tmp_path / "plot.svg"
     options = ("--method", "mode", "--nu", "0.0001", "--lambda", "1", "--out", out, "--plot", picture)
-    assert ebverify("shrink", courses, *BINOMIAL, *options) == (0, "", "")
+    assert ebverify("shrink", courses, *BINOMIAL, *options)[:2] == (0, "")
     assert out.read_text().splitlines()[1].startswith("1,7,20,0.267") and out.read_text().endswith(",,,\n")
     assert "no shrinkage" in picture.read_text() and "interval" not in picture.read_text()
 
@@ -77,9 +80,9 @@ def test_remarks_go_to_stderr(ebverify, courses):
         ("binomial --successes female", "needs --trials or --failures"),
         ("binomial --successes women --trials 99", "no column 'women'"),
         ("normal --value male", "the normal model needs --se"),
-        ("normal --value male --se -1", "--se is -1, but must be above 0"),
+        ("normal --value male --se -1", "--se is -1, but must not be negative"),
         ("poisson --count male --center 0", "--center does not apply to the poisson model"),
-        ("poisson --count male --method approx-mean", "no method 'approx-mean'; use mean, mode"),
+        ("poisson --count male --method approx-mean", "no method 'approx-mean'; use mean, median, mode"),
         ("poisson --count male --plot plot.gif", "must end in .png, .svg or .pdf"),
     ],
 )
@@ -115,3 +118,108 @@ def test_stdin_is_read_and_nothing_slow_is_imported(courses):
     assert len(column(done.stdout, "estimate")) == 10
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"scipy", "sympy", "matplotlib"}
+
+
+@pytest.fixture
+def shrink(ebverify, tmp_path):
+    def run(content, options, *more):
+        (tmp_path / "data.csv").write_text(content)
+        return ebverify("shrink", tmp_path / "data.csv", "--model", *options.split(), *more)
+
+    return run
+
+
+CLAIMS = "claims,policies\n0,800\n1,150\n2,35\n3,10\n4,5\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (CLAIMS, "poisson --count claims"),
+        (CLAIMS, "poisson-gamma --value claims"),
+        ("boys,size,policies\n2,3,40\n1,3,45\n0,3,12\n", "binomial --successes boys --trials size"),
+        ("boys,girls,policies\n0,3,12\n1,2,45\n2,1,40\n", "binomial --successes boys --failures girls"),
+    ],
+)
+def test_a_frequency_table_needs_its_weights(shrink, content, options):
+    status, out, err = shrink(content, options)
+    assert (status, out) == (2, "") and "frequency table" in err and "--weights policies" in err
+    assert shrink(content, options, "--weights", 1).status == 0
+
+
+def test_a_frequency_table_with_its_weights(shrink):
+    out = shrink(CLAIMS, "poisson --count claims --weights policies").out
+    assert float(column(out, "estimate")[0]) == pytest.approx(0.195, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("content", "more"),
+    [
+        ("year,y\n2001,0\n2002,1\n2003,2\n2004,5\n", ""),
+        ("beds,y\n80,0\n15,1\n35,1\n10,2\n", ""),
+        ("beds,y,n\n80,0,3\n15,1,9\n35,2,4\n", "--exposure n"),
+    ],
+)
+def test_other_small_counts_are_no_frequency_table(shrink, content, more):
+    assert shrink(content, f"poisson --count y {more}").status == 0
+
+
+def test_rows_without_data_are_predicted_and_counted(shrink):
+    status, out, err = shrink(
+        "id,y,n\nA,4,900\nB,1,350\nC,0,0\nD,,410\nE,9,1200\n", "poisson --count y --exposure n"
+    )
+    estimates = column(out, "estimate")
+    assert status == 0 and "2 rows have no data" in err and estimates[2] == estimates[3]
+    assert 1 / 350 < float(estimates[2]) < 9 / 1200
+
+
+def test_bad_rows_of_every_kind_are_listed_together(shrink):
+    content = "y,n,x\n1,5,0\nmany,5,1\n7,5,2\n\n2,5,\n3,5,4\n"
+    status, _, err = shrink(content, "binomial --successes y --trials n --covariates x")
+    assert status == 2 and err.removeprefix("ebverify: ").rstrip().split("; ") == [
+        "row 2 (line 3): column 'y' is 'many', which is not a number",
+        "row 3 (line 4): column 'y' is 7, but cannot be more than the trials",
+        "row 4 (line 6): column 'x' is missing",
+    ]
+
+
+def test_the_summary_is_that_of_the_function(ebverify, shrink, tmp_path):
+    content, path = ebverify("sample", "bcg").out, tmp_path / "summary.json"
+    options = "normal --value log_rr --sampling-variance variance --covariates latitude --factors allocation"
+    status, _, err = shrink(content, options, "--level", 0.9, "--summary", path)
+    y, variance, latitude = (
+        list(map(float, column(content, name))) for name in ("log_rr", "variance", "latitude")
+    )
+    terms = {"covariates": {"latitude": latitude}, "factors": {"allocation": column(content, "allocation")}}
+    expected = verify.shrink_normal(y, sampling_variance=variance, level=0.9, **terms).summary
+    assert status == 0 and "coefficient 'allocation=random' = " in err and "90% interval" in err
+    assert json.loads(path.read_text()).items() >= expected.items()
+
+
+def test_an_unexplained_row_is_shown(shrink):
+    rows = "".join(f"g{i},{i % 5 - 2}\n" for i in range(200))
+    assert (
+        "unexplained: row 201 (line 202): odd, 9"
+        in shrink(f"id,z\n{rows}odd,9\n", "normal --value z --se 1").err
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "drawn"),
+    [
+        ("poisson --count y --covariates x", "x"),
+        ("poisson --count y --factors a", "$\\b$"),
+        ("poisson --count y --factors a --factors c", "shrunk"),
+        ("multinomial --count y", "row"),
+        ("multinomial --count y --by a --ordered day", "day"),
+        ("normal --value y --se 3 --df 4", "raw value"),
+    ],
+)
+def test_each_model_has_its_plot(shrink, tmp_path, options, drawn):
+    rows = zip([3, 9, 14, 7, "", 22], ["$\\b$"] * 3 + ["東"] * 3, "123123", strict=True)
+    content = "y,a,c,x,day\n" + "".join(
+        f"{y},{a},{c},{i * i},2024-01-0{c}\n" for i, (y, a, c) in enumerate(rows)
+    )
+    status, _, err = shrink(content, options, "--plot", tmp_path / "plot.svg")
+    assert status == 0 and "Warning" not in err
+    assert f"<!-- {drawn} -->" in (tmp_path / "plot.svg").read_text().replace("\\$", "$")

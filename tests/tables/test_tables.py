@@ -1,7 +1,9 @@
 import io
 import zipfile
+from math import inf, nan
 
 import pytest
+from numpy.testing import assert_equal
 
 from verify import InputError
 from verify.tables.numbers import numeric_columns
@@ -24,6 +26,8 @@ def workbook(**sheets):
     """The least that is an .xlsx file. Each sheet is a list of rows, which start at its second row."""
 
     def cell(value):
+        if isinstance(value, bytes):  # the cell's own XML
+            return value.decode()
         return (
             f'<c t="inlineStr"><is><t>{value}</t></is></c>'
             if isinstance(value, str)
@@ -87,8 +91,7 @@ def test_a_lone_column():
     assert read("Z values\nZ\n1,5\n−2\n", ["z"])[1] == [[1.5, -2]]
     table, _ = read("z\n1\n\n2\n\n", ["z"])
     assert table.remarks == ["skipped 1 blank or comment lines, the first at line 3"]
-    with pytest.raises(InputError, match=r"row 2 .* is missing"):
-        read('z\n1\n""\n2\n', ["z"])
+    assert_equal(read('z\n1\n""\n2\n', ["z"])[1], [[1, nan, 2]])
 
 
 def test_an_exact_name_wins():
@@ -126,13 +129,9 @@ def test_options_settle_the_encoding_and_the_sheet():
         ("y,n\n", "no rows"),
         ("# a note\ny;k\n1;2\n", "no column 'n'; the header seems to be 'y', 'k'"),
         ("y,n,n\n1,2,3\n", "2 columns are named 'n'"),
-        ("y,n\n1,2\n\nNA,4\n", r"row 2 \(line 4\): column 'y' is missing"),
-        ("y,n\n1,2\n3\n", r"row 2 \(line 3\): column 'n' is missing"),
-        ("y,n\n1_0,2\n", "is '1_0', which is not a number"),
         ("y,n\n1,2\n0,5,4\n", "line 3 has 3 cells, but the header has 2"),
         ("id y n\na 1 2\n3 4\n", "line 3 has 2 cells"),
         ("y;n\n1,234;5\n", "could be 1234 or 1.234; give the decimal mark"),
-        ("y;n\n1,5;5\n2.5;5\n", "the decimal mark elsewhere is ','"),
         ('y,n,a\n1,2,"b\n3,4,c\n', "line 2: a quotation mark"),
         ("id,y,n\na,1,2\nb,3,4\nTotal,4,6\n", "line 4 is a row of totals"),
         ("id,y,n\nTOTAL,4,6\na,1,2\nb,3,4\n", "line 2 is a row of totals"),
@@ -159,3 +158,36 @@ def test_a_total_under_any_label_gets_a_note():
     rows = "id,y,n\na,3,10\nb,4,12\nc,9,11\nGesamt,16,"
     assert "row 4 (line 5) is the sum of the others" in read(rows + "33")[0].remarks[0]
     assert not read(rows + "34")[0].remarks
+
+
+ERROR, UNCALCULATED = b'<c t="e"><v>#N/A</v></c>', b"<c><f>1+1</f><v/></c>"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "y,n\n1,2\nNA,#N/A\n3,Inf\n",
+        "y,n\n1,2\n,\n3,inf\n,\n",
+        "id,y,n\na,1,2\nb\n,,\nc,3,∞\n",
+        workbook(data=[["y", "n"], [1, 2], [ERROR, ERROR], [b"<c><f>1+2</f><v>3</v></c>", "inf"]]),
+    ],
+    ids=name,
+)
+def test_a_row_without_data_is_kept(content):
+    assert_equal(read(content)[1], [[1, nan, 3], [2, nan, inf]])
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        ("y,n\n1,2\n1_0,2\n", "is '1_0', which is not a number"),
+        ("y;n\n1,5;5\n2.5;5\n", "the decimal mark elsewhere is ','"),
+        (workbook(data=[["y", "n"], [1, 2], [b'<c t="e"><v>#DIV/0!</v></c>'] * 2]), "is '#DIV/0!'"),
+        (workbook(data=[["y", "n"], [1, 2], [UNCALCULATED] * 2, [3, 4]]), "a formula with no stored value"),
+        (workbook(data=[["y", "n"], [1, 2], [UNCALCULATED] * 2]), "a formula with no stored value"),
+    ],
+    ids=name,
+)
+def test_a_cell_that_is_no_number_is_marked(content, fault):
+    table, numbers = read(content)
+    assert numbers[0][1] == -inf and fault in table.unreadable[1, "y"]

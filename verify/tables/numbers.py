@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from math import isclose
+from math import inf, isclose, nan
 
 from symbolic.errors import InputError
 from verify.tables.table import Table
 
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."}
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "<na>", "#na"}
+_INFINITE = {"inf", "+inf", "infinity", "∞"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _SPACES = " '’\u00a0\u202f\u2009"
 
 
 class Stored(str):
     """The text of a cell that a workbook stores as a number, so that it has no decimal mark to settle."""
+
+
+class Uncalculated(str):
+    """The empty text of a workbook's cell whose formula has never been calculated."""
 
 
 def _spelling(mark: str, grouping: str) -> tuple[re.Pattern[str], dict[int, str | None]]:
@@ -41,8 +46,12 @@ def is_number(cell: str) -> bool:
 
 
 def numeric_columns(table: Table, names: Sequence[str], mark: str | None = None) -> list[list[float]]:
-    """The named columns as numbers. Without a decimal ``mark``, the table must show which it uses."""
-    columns = [[row[i] for row in table.rows] for i in map(table.position, names)]
+    """The named columns as numbers. Without a decimal ``mark``, the table must show which it uses.
+
+    A missing value is nan. A cell that is no number is -inf, which every model refuses, so that it is listed
+    with the other bad rows; ``table.unreadable`` says what is wrong with it.
+    """
+    columns = [table.cells(name) for name in names]
     mark = (
         mark or _shown_mark(cell for cells in columns for cell in cells) or _usual_mark(table, names, columns)
     )
@@ -58,20 +67,25 @@ def numeric_columns(table: Table, names: Sequence[str], mark: str | None = None)
 
 def _is_total(value: float, column: list[float]) -> bool:
     """Whether ``value`` is the sum of the rest of its column. Below 10, chance would often make it so."""
-    return value >= 10 and isclose(2 * value, sum(column))
+    return 10 <= value < inf and isclose(2 * value, sum(column))
 
 
 def _number(table: Table, name: str, row: int, cell: str, mark: str) -> float:
     value = parse(cell, mark)
     if value is not None:
         return value
-    if cell.strip().casefold() in _MISSING:
-        fault = "is missing"
+    if cell.strip().casefold() in _MISSING and not isinstance(cell, Uncalculated):
+        return nan
+    if cell.strip().casefold() in _INFINITE:
+        return inf
+    if isinstance(cell, Uncalculated):
+        fault = "is a formula with no stored value; open the workbook in a spreadsheet, and save it"
     elif is_number(cell):
         fault = f"is {cell!r}, but the decimal mark elsewhere is {mark!r}"
     else:
         fault = f"is {cell[:40]!r}, which is not a number"
-    raise InputError(f"{table.place(row)}: column {name!r} {fault}")
+    table.unreadable[row, name] = fault
+    return -inf
 
 
 def _shown_mark(cells: Iterable[str]) -> str | None:

@@ -14,14 +14,13 @@ from typing import BinaryIO, NamedTuple
 
 from symbolic.errors import InputError
 from verify.estimators.inputs import MOST_ROWS
-from verify.tables.numbers import Stored, is_number
+from verify.tables.numbers import Uncalculated, is_number
 from verify.tables.table import Table, folded
 
 MOST_BYTES = 250_000_000
 _HEADER_WITHIN = 1000  # lines
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_FORMULA = re.compile(r"\s*(=.|[-+@].*[(|!])", re.DOTALL)
 _COMMENT = re.compile(r"#(\s|$)|```$")  # the second ends a table pasted from Markdown
 _TOTAL = re.compile(r"(grand )?(totals?|sum):?")
 
@@ -99,39 +98,17 @@ def _split(lines: list[str], separator: str, first: int = 1, strict: bool = Fals
 
 
 def _from_workbook(data: bytes, wanted: Sequence[str], sheet: str | None) -> Table:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from verify.tables.workbooks import Workbook
 
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        if sheet is not None and sheet not in book.sheet_names:
-            raise InputError(f"no sheet {sheet!r}; the sheets are {', '.join(map(repr, book.sheet_names))}")
-        names = [sheet] if sheet else book.sheet_names
-        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-    except CalamineError as error:
-        raise InputError(f"cannot read the file as a workbook: {error}") from None
-
-    def rows(name: str, most: int | None = None) -> Iterator[_Row]:
-        first = (sheets[name].start or (0, 0))[0] + 1
-        for line, cells in enumerate(sheets[name].to_python(nrows=most), first):
-            yield _Row(line, [_cell_text(cell) for cell in cells])
-
-    tops = {name: list(rows(name, _HEADER_WITHIN)) for name in sheets}
+    book = Workbook(data, sheet)
+    tops = {name: [_Row(*row) for row in book.rows(name, _HEADER_WITHIN)] for name in book.sheets}
     found = {name: header for name, top in tops.items() if (header := _header(top, wanted))}
     if not found:
         raise _no_header(tops, wanted)
     if len(found) > 1:
         raise InputError(f"sheets {', '.join(map(repr, found))} all have these columns; choose with --sheet")
     ((name, header),) = found.items()
-    return _table(header.cells, (row for row in rows(name) if row.line > header.line), "", wanted)
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, int | float):
-        return Stored(repr(cell).removesuffix(".0"))
-    # CSV has no types, so without the apostrophe a spreadsheet would run this text as a formula.
-    return f"'{cell}" if _FORMULA.match(str(cell)) else str(cell)
+    return _table(header.cells, (_Row(*row) for row in book.rows(name) if row[0] > header.line), "", wanted)
 
 
 def _header(top: list[_Row], wanted: Sequence[str]) -> _Row | None:
@@ -178,10 +155,17 @@ def _no_header(tops: dict[str, list[_Row]], wanted: Sequence[str]) -> InputError
 def _table(header: list[str], below: Iterable[_Row], separator: str, wanted: Sequence[str]) -> Table:
     table, width = Table(list(header), [], [], separator), len(header)
     places, skipped = [table.position(name) for name in wanted], []
+    # Where every column is wanted, a full row of empty cells is how a program writes a group without data.
+    # Beside a column of labels, or after the last group, it is only a spacer.
+    unlabelled, empty = bool(separator) and len(set(places)) == width, list[int]()
     for line, cells in below:
-        # A lone "" is how a missing value is written in a table of one column.
-        if not "".join(cells).strip() and not (width == 1 and cells == [""] and separator):
-            if width == 1:
+        if not "".join(cells).strip() and not any(isinstance(cell, Uncalculated) for cell in cells):
+            if unlabelled and cells == [""] * width and width == 1:
+                table.rows.append(cells)  # a lone "", which no spreadsheet writes for a spacer
+                table.lines.append(line)
+            elif unlabelled and cells == [""] * width:
+                empty.append(line)
+            else:
                 skipped.append(line)
             continue
         if _COMMENT.match(cells[0]) and _is_comment(cells, places, width, separator):
@@ -191,8 +175,9 @@ def _table(header: list[str], below: Iterable[_Row], separator: str, wanted: Seq
             if "".join(cells[width:]).strip() or (separator == " " and len(cells) < width):
                 raise InputError(f"line {line} has {len(cells)} cells, but the header has {width}")
             cells = (cells + [""] * width)[:width]
-        table.rows.append(cells)
-        table.lines.append(line)
+        table.rows += [*([""] * width for _ in empty), cells]
+        table.lines += [*empty, line]
+        empty.clear()
         if len(table.rows) > MOST_ROWS:
             raise InputError(f"the table has more than the limit of {MOST_ROWS:,} rows")
     if not table.rows:
@@ -203,7 +188,7 @@ def _table(header: list[str], below: Iterable[_Row], separator: str, wanted: Seq
             raise InputError(
                 f"line {table.lines[end]} is a row of totals, which would count as a group; remove it"
             )
-    if within := [line for line in skipped if line < table.lines[-1]]:
+    if within := [line for line in skipped if table.lines[0] < line < table.lines[-1]]:
         table.remarks.append(f"skipped {len(within):,} blank or comment lines, the first at line {within[0]}")
     while not table.header[-1].strip() and not any(row[-1].strip() for row in table.rows):
         for cells in (table.header, *table.rows):  # a column that only a trailing separator made

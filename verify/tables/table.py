@@ -24,6 +24,7 @@ class Table:
     lines: list[int]  # where each row begins in the file
     separator: str  # empty for a workbook
     remarks: list[str] = field(default_factory=list)
+    unreadable: dict[tuple[int, str], str] = field(default_factory=dict)  # the fault, by row and column
 
     def position(self, name: str) -> int:
         """The column of exactly this name or, failing that, of much the same."""
@@ -32,6 +33,10 @@ class Table:
         if len(found) != 1:
             raise InputError(f"{len(found)} columns are named {name!r}; rename all but one")
         return found[0]
+
+    def cells(self, name: str) -> list[str]:
+        place = self.position(name)
+        return [row[place] for row in self.rows]
 
     def place(self, row: int) -> str:
         """How a message names the row of this index."""

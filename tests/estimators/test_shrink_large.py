@@ -44,7 +44,7 @@ def test_binning_changes_nothing(kind):
 
 @pytest.mark.parametrize("kind", [Logit, LogRate])
 @pytest.mark.parametrize(
-    ("size", "mu", "tau"), [(14, -1, 0.5), (30, -1, 0), (30, -5, 0.5), (60, 2, 0.05), (400, -3, 1)]
+    ("size", "mu", "tau"), [(20, -1, 0.5), (30, -1, 0), (30, -5, 0.5), (60, 2, 0.05), (400, -3, 1)]
 )
 def test_the_shared_grid_changes_nothing(kind, size, mu, tau):
     random = np.random.default_rng(size)

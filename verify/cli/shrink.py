@@ -173,7 +173,7 @@ def _arguments(model: str, options: dict[str, Any]) -> tuple[dict[str, Any], dic
     for first, second in ("trials", "failures"), ("se", "sampling_variance"):
         if first in takes and (first in given) == (second in given):
             raise InputError(f"the {model} model needs {_flag(first)} or {_flag(second)}, and not both")
-    arguments, columns = {}, {}
+    arguments, columns = {}, dict[str, str]()
     for name, value in given.items():
         if name in ("covariates", "factors"):
             if len(set(value)) < len(value):

@@ -156,7 +156,7 @@ class Design:
                 (high == rows, "no failures"),
             ):
                 if bad.any():
-                    listed = _listed([factor.describe(code) for code in np.flatnonzero(bad)])
+                    listed = _listed([factor.describe(int(code)) for code in np.flatnonzero(bad)])
                     raise InputError(
                         f"there is no proper posterior, since {listed} {'has' if bad.sum() == 1 else 'have'} "
                         f"{fault}; merge such a level with another, or leave it out"

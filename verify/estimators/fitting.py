@@ -167,7 +167,7 @@ class Data:
             far = fit_check.unexplained(everywhere, self.weights * self.seen)
             if remark := fit_check.misfit(everywhere, self.weights * self.seen, far, continuous):
                 remarks += (remark,)
-        estimate, sd, lower, upper = (*reported, None, None, None)[:4]
+        estimate, (sd, lower, upper) = reported[0], reported[1:] if len(reported) > 1 else (None,) * 3
         raw, level = np.where(present, self.raw, np.nan), self.request.level
         return Shrunk(
             raw, estimate, sd, lower, upper, remarks, level, everywhere, tuple(far.tolist()), error, summarise

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from symbolic.errors import InputError
+from verify.tables.table import MOST_ROWS
 
 Array = NDArray[Any]  # doubles, unless it is an index or a mask
 
-MOST_ROWS = 1_000_000
 LARGEST_COUNT = 1e13  # beyond it, rounding of a logit or a log is visible beside its posterior sd
 RANGE = 1e30  # the largest ratio between two groups' scales
 _MOST_LISTED = 20  # faults in one message

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from verify.estimators.inputs import Array
@@ -16,6 +16,11 @@ def interval(
     """One entry of a summary."""
     values = {"estimate": estimate, "lower": lower, "upper": upper}
     return {name: None if value is None else float(value) for name, value in values.items()}
+
+
+def point_summary(mu: float, prediction: float) -> Callable[[], Summary]:
+    """The summary of a method that has no posterior."""
+    return partial(dict, mu=interval(mu), prediction=interval(prediction))
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,6 @@ group.
 """
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,7 +29,7 @@ from verify.estimators.hierarchy.likelihoods import Likelihood, Logit, LogPrecis
 from verify.estimators.hierarchy.priors import LOG_SCALE_VARIANCE, Prior, choose_prior, reference_variance
 from verify.estimators.hierarchy.slices import QuadratureModel
 from verify.estimators.inputs import RANGE, Array, Rows, floats, number
-from verify.estimators.result import Shrunk, interval
+from verify.estimators.result import Shrunk, point_summary
 
 _EXACT = 1e-6  # a standard error of 0 is fitted as this share of the smallest other one
 _COLLAPSED = (
@@ -186,7 +185,7 @@ def _james_stein(data: Data, errors: Array) -> Shrunk:
     estimate = np.where(
         data.seen & (squares > k), data.raw - k / max(squares, k) * (data.raw - centre), centre
     )
-    summary = partial(dict, mu=interval(centre), prediction=interval(centre))
+    summary = point_summary(centre, centre)
     return data.result(
         estimate[None], summary, remarks=(_ONE_FACTOR,) if errors.max() > 1.5 * errors.min() else ()
     )
@@ -391,9 +390,7 @@ def _at_mode(data: Data, theta: Array, collapsed: bool) -> Shrunk:
     mu = np.average(theta, weights=data.weights[data.seen])
     everywhere = np.full(len(data.raw), mu)
     everywhere[data.seen] = theta
-    summary = partial(
-        dict, mu=interval(data.scale.kind.sign * mu), prediction=interval(float(data.scale.transform(mu)))
-    )
+    summary = point_summary(data.scale.kind.sign * mu, float(data.scale.transform(mu)))
     return data.result(
         data.scale.transform(everywhere)[None], summary, remarks=(_COLLAPSED,) if collapsed else ()
     )

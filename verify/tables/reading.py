@@ -13,9 +13,8 @@ from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
 from symbolic.errors import InputError
-from verify.estimators.inputs import MOST_ROWS
 from verify.tables.numbers import Uncalculated, is_number
-from verify.tables.table import Table, folded
+from verify.tables.table import MOST_ROWS, Table, folded
 
 MOST_BYTES = 250_000_000
 _HEADER_WITHIN = 1000  # lines

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from symbolic.errors import InputError
 
+MOST_ROWS = 1_000_000
+
 
 def folded(name: str) -> str:
     """A column's name without the differences that people do not mean: case, spaces, hyphens, quotes."""

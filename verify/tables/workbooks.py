@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from itertools import chain, repeat
 from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
@@ -41,7 +40,7 @@ class Workbook:
         top, left = sheet.start or (0, 0)
         rows = sheet.to_python(nrows=most, preserve_errors=True)
         beyond = 0 if most else max(uncalculated, default=0) - top - len(rows)
-        for line, values in enumerate(chain(rows, repeat([], beyond)), top + 1):
+        for line, values in enumerate(rows + [[]] * beyond, top + 1):
             cells = [_text(value) for value in values] or [""] * sheet.width
             for column in uncalculated.get(line, ()):
                 if 0 <= column - left < len(cells):

@@ -59,7 +59,7 @@ class Regression:
         else:
             order = model.variances.argsort()  # QR is stable if the heaviest rows come first
             scaled = np.sqrt(weights[:, order, None]) * np.c_[design, model.values][order]
-            triangle = np.linalg.qr(scaled, mode="r")[:, : design.shape[1]]
+            triangle = np.asarray(np.linalg.qr(scaled, mode="r"))[:, : design.shape[1]]
             root, projected = np.linalg.inv(triangle[..., :-1]), triangle[:, None, :, -1]
         coefficients = (projected @ root.mT)[:, 0]
         squares = precision * (model.values - coefficients @ design.T) ** 2

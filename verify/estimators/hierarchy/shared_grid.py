@@ -107,9 +107,8 @@ class _Grid:
         )
         self.grading = 10 if narrow else 6
         self.root_size = np.sqrt(_coefficients(likelihood)[:, 1].max())
-        table = centre + self.core * np.sinh(
-            np.linspace(*np.arcsinh((np.r_[low, high] - centre) / self.core), 400)
-        )
+        first, last = np.arcsinh((np.r_[low, high] - centre) / self.core)
+        table = centre + self.core * np.sinh(np.linspace(first, last, 400))
         self.table = self.u(table)[0], table
         self.first, self.size = self.table[0][0], int(np.ptp(self.table[0])) + 1
 

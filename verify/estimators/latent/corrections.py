@@ -122,7 +122,7 @@ class Corrections:
             table, second, cubic = self.summed(correlation, partners, counts)
             tables.append(table)
             sizes.append(second)
-            log += skewness[rows] @ cubic / 12  # the leading term of log E[prod e_j], over pairs of rows
+            log += float(skewness[rows] @ cubic) / 12  # the leading term of log E[prod e_j]
         return np.vstack(tables), np.concatenate(sizes), log
 
     def of_linear(self, loadings: Array) -> tuple[Array, Array]:

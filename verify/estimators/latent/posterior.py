@@ -100,7 +100,7 @@ class _Hyperparameters:
         """The best of a scan over tau and rho, with each likelihood taken as normal."""
         problem, (r, h) = self.problem, self.sites
         values, copies = h[problem.seen] / r[problem.seen], problem.layout.copies[problem.seen]
-        low = min(-np.log(r[problem.seen] @ copies), problem.prior.span[1])
+        low = min(-float(np.log(r[problem.seen] @ copies)), problem.prior.span[1])
         high = max(np.log(np.ptp(values) ** 2 + abs(values).min() ** 2 + 1), problem.prior.span[0])
         x = np.linspace(low, high, min(int((high - low) / 1.5) + 3, 40))[:, None]
         if self.ordered:

@@ -55,6 +55,8 @@ from .ledger.sampled import compare as compare
 from .ledger.sampled import for_all as for_all
 from .models.catalogue import compound_risk as compound_risk
 from .models.normal_means.risks import excess_risk as excess_risk
+from .tactics.language import All as All
+from .tactics.language import AlmostEverywhere as AlmostEverywhere
 from .tactics.language import AlongIntegers as AlongIntegers
 from .tactics.language import Beta as Beta
 from .tactics.language import Binomial as Binomial
@@ -71,6 +73,7 @@ from .tactics.language import Lebesgue as Lebesgue
 from .tactics.language import Lim as Lim
 from .tactics.language import Mean as Mean
 from .tactics.language import Measure as Measure
+from .tactics.language import Member as Member
 from .tactics.language import Mixture as Mixture
 from .tactics.language import Normal as Normal
 from .tactics.language import Poisson as Poisson

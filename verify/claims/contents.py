@@ -52,7 +52,7 @@ def load(path: Path | None = None) -> Book:
     """The claims about the sources or, given a Python file, the claims that it declares."""
     if path is None:
         return Book(import_module(f"verify.claims.{name}") for name in SECTIONS)
-    book = own_claims(_imported(path))
+    book = own_claims(imported(path))
     if not book.own:
         raise InputError(f"{path} declares no claims")
     return book
@@ -100,7 +100,7 @@ def chosen(path: Path | None, names: Sequence[str]) -> Book:
     return holding(names) if names and path is None else load(path)
 
 
-def _imported(path: Path) -> ModuleType:
+def imported(path: Path) -> ModuleType:
     spec = spec_from_file_location(f"_claims_{path.stem}", path)
     if spec is None or spec.loader is None or not path.is_file():
         raise InputError(f"{path} is not a Python file")

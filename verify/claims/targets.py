@@ -63,13 +63,13 @@ def find(name: str, se: bool = False, claims: Paper | None = None) -> Target:
 
 def _defined(name: str, paper: Paper) -> Target:
     """The quantity that was defined under this name, or that a variable of this name holds."""
-    from verify.claims.contents import _imported
+    from verify.claims.contents import imported
     from verify.kernel.terms import REAL
     from verify.tactics.quantities import Defined
 
     if not isinstance(paper, str | os.PathLike | ModuleType):
         raise InputError(f"claims must be a file or a module, not {paper!r}")
-    module = paper if isinstance(paper, ModuleType) else _imported(Path(paper))
+    module = paper if isinstance(paper, ModuleType) else imported(Path(paper))
     source = Path(getattr(module, "__file__", None) or module.__name__).name
     held: dict[str, Any] = {
         key: value if isinstance(value, type) else type(value)  # a quantity may be held at its arguments

@@ -66,7 +66,7 @@ def attack(
     statement: Explicit, digits: int, *, first: Sequence[Point] = (), thorough: bool = False
 ) -> Attack:
     """Evaluate a statement at the ``first`` points, and at others over its domain while the work lasts."""
-    found, reached, doubted = Attack(), [], 0
+    found, reached, doubted = Attack(), list[float](), 0
     evaluator = statement.estimator(digits, 0)
     met: dict[int, bool] = {}
     why = "no value was narrow enough to compare"
@@ -142,7 +142,7 @@ def hypotheses_of(term: Term) -> Term:
 
 def _split(term: Term) -> tuple[Term, Term]:
     """The hypotheses, and the conclusion."""
-    given = []
+    given: list[Term] = []
     while term.op == "implies":
         given, term = [*given, term.args[0]], term.args[1]
     return say.each(*given), term

@@ -57,8 +57,8 @@ def certify(statement: Explicit, digits: int) -> tuple[Evidence, list[Point]]:
         if not count:
             raise _Undecided("the domain yields no points")
     except (_Undecided, Unevaluable) as stop:
-        why, box = (stop.why, stop.box) if isinstance(stop, _Undecided) else (str(stop), None)
-        near = [] if box is None else _middle(box, next(statement.domain.points(), {}))
+        why, last = (stop.why, stop.box) if isinstance(stop, _Undecided) else (str(stop), None)
+        near = [] if last is None else _middle(last, next(statement.domain.points(), {}))
         return Evidence("enclosure", WHAT, "unknown", "statement", detail=(why,)), near
     methods = "".join(f", by {method}" for method in sorted(evaluator.methods))
     unit = ("box", "boxes") if spans else ("evaluation", "evaluations")

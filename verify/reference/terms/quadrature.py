@@ -203,12 +203,14 @@ class Quadrature:
         if found is None or len(found) > 3:
             self.rough |= shape.abrupt
             return
-        c, b, a = (*(self._value(each, scope) for each in found), None)[:3]
-        if a is not None:
-            yield -b / (2 * a)
+        c, b, *square = (self._value(each, scope) for each in found)
+        if not square:
+            yield from [-c / b] if shape.roots else []
+            return
+        yield (vertex := -b / (2 * square[0]))
         if shape.roots:
-            gap = None if a is None else self._function("sqrt", b * b - 4 * a * c)
-            yield from [-c / b] if a is None else [(-b - gap) / (2 * a), (-b + gap) / (2 * a)]
+            gap = self._function("sqrt", vertex * vertex - c / square[0])
+            yield from (vertex - gap, vertex + gap)
 
     def _pieces(self, law: str, given: list[Array], marks: list[Array], depth: int) -> Iterator["_Piece"]:
         """Nodes and weights for each interval between landmarks."""

@@ -3,7 +3,7 @@ import sympy
 from flint import arb, arb_mat, ctx
 
 from verify.interval.balls import ball
-from verify.reference.logits.modes import Model, enclose_root, expit, mode, positive_definite, smoothed
+from verify.reference.logits.modes import Model, enclose_root, expit, mode, peak, positive_definite, smoothed
 
 LEONARD = Model(
     (7, 3, 3, 10, 11, 42, 5, 32, 45, 12), (27, 16, 15, 26, 95, 89, 27, 72, 102, 84), arb(1e-4), arb(1)
@@ -130,3 +130,12 @@ def test_lists_of_different_lengths_are_not_cut_short():
 
 def test_krawczyk_needs_room_strictly_inside_the_box():
     assert enclose_root(Model((1, 1), (2, 2), arb(1), arb(1)), [arb(0)] * 2, arb(0)) is None
+
+
+def test_a_peak_is_enclosed_only_in_a_box_that_holds_it_and_no_other():
+    local, pooled = mode(LEONARD), [(arb(170) / 383).log()] * 10
+    near = [a.mid() + arb("0.004") for a in local]
+    assert all(map(close, peak(LEONARD, near, arb("0.01")), local))
+    assert LEONARD.log_posterior(peak(LEONARD, pooled, arb("0.0025"))) > LEONARD.log_posterior(local)
+    for radius in ("0.001", "2"):  # the first box misses the mode, and the second holds the higher one too
+        assert not any(a.is_finite() for a in peak(LEONARD, near, arb(radius)))

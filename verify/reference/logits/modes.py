@@ -93,6 +93,20 @@ def mode(model: Model, start: Sequence[arb] | None = None) -> list[arb]:
     return box
 
 
+def peak(model: Model, centre: Sequence[arb], radius: arb) -> list[arb]:
+    """Enclose the one point within ``radius`` of ``centre`` where the posterior is greatest, or give nan.
+
+    It is a mode inside that box, on the whole of which the log posterior is strictly concave.
+    """
+    found, box = mode(model, [a.mid() for a in centre]), [a + arb(0, radius) for a in centre]
+    inside = all(abs(a - middle) < radius for a, middle in zip(found, centre, strict=True))
+    # The log likelihood is strictly concave. So is the log prior, weakly, wherever SS <= nu lambda; and the
+    # root of SS, a seminorm, is at most its value at the centre plus the distance from there.
+    reach = sum(abs(d) for d in deviations(centre)) + radius * arb(len(centre)).sqrt()
+    concave = reach * reach < model.nu * model.lam or positive_definite(model.curvature(box))
+    return found if inside and concave else [arb("nan")] * len(found)
+
+
 def enclose_root(model: Model, centre: Sequence[arb], radius: arb) -> list[arb] | None:
     """Krawczyk's test: balls that hold the one zero of the gradient within ``radius`` of ``centre``, or None.
 

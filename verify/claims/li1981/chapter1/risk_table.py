@@ -2,89 +2,115 @@
 
 from collections.abc import Iterator
 
-from sympy import Interval, Rational, oo
+from sympy import Add, Eq, FiniteSet, Gt, Interval, Lt, Rational, exp, oo, symbols
 
 from symbolic.normal_means.nested import nested
-from symbolic.symbols import S, n
+from symbolic.symbols import S, n, w
+from verify.claims.figures import distance, rounds_to
+from verify.claims.li1981.chapter1.model import clip, envelope, phi_1
+from verify.claims.li1981.chapter1.normal_model import normal_envelope
 from verify.claims.li1981.chapter1.table_cells import (
     BAYES,
-    BY_FORMULA,
-    CORRECTED,
     DELETE,
-    DELETE_CORRECTED,
-    FIRST_COLUMN,
-    FROM_MARITZ,
+    ERROR,
+    KEY,
+    MARITZ_ROWS,
+    MARITZ_SIZES,
     PLUS,
-    ROUNDING,
+    PRINTED,
+    RISK,
+    ROWS,
     RULES,
-    SIMULATED,
+    SIZES,
     STEIN,
     VARIANCES,
-    each_judged,
-    exact,
-    name,
-    precision_of,
-    rounded_to,
+    agrees,
+    cells,
     side_by_side,
     simulation_agrees,
-    standard_error,
 )
 from verify.ledger.claim import Finding, Statement, Twin, claim, unchecked
-from verify.ledger.enclosed import enclosure, within
-from verify.ledger.evidence import Evidence, Exhibit, chart, cross_check, every, settles
-from verify.ledger.exact import holds
+from verify.ledger.evidence import Evidence, Exhibit, Theorem, chart, cite, derived
+from verify.ledger.exact import identity
 from verify.models.normal_means.risks import excess_risk
+from verify.tactics.language import AlongIntegers, Lim
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
+
+PLACE = "Li (1981), pages 16 and 17, Table 1.1"
+FIRST_COLUMN = {n: FiniteSet(4), w: FiniteSet(*ROWS)}
+HALF, TWO_THIRDS, NEAR_ONE = MARITZ_ROWS
+BY_THE_ENGINE = ()
+"""The enclosures are computed from these formulas."""
 
 
-@claim(
-    "table-1.1",
-    "For n = 10 and 20, the printed excess risks of the Bayes rule t^(1), of t^1+ and of t^1 are right to"
-    " within their rounding and, for the first two, three standard errors of 1,000 trials.",
-    reading="partial",
-    rests_on=("1.13", "1.14", "1.26"),
-    expect="argued",
-    given={"printed": {cell: figure for cell, figure in (SIMULATED | BY_FORMULA).items() if cell[2] > 4}},
-    twin=Twin("So is .05 for t^(1) at w = .667, n = 10.", given={"printed": {(BAYES, "0.5", 10): ".05"}}),
-)
-def risk_table(s: Statement) -> Iterator[Evidence | Exhibit]:
-    yield from each_judged("Each cell", s["printed"])
-    yield cross_check(simulation_agrees(SIMULATED | BY_FORMULA))
-    yield side_by_side(SIMULATED | BY_FORMULA | FROM_MARITZ)
+def beside_exact(s: Statement) -> Iterator[Evidence | Exhibit]:
+    yield simulation_agrees(PRINTED)
+    yield side_by_side()
     grid = [Rational(i, 50) for i in range(1, 51)]
     rules = {**RULES, **{f"t^{j}": nested(j) for j in (2, 3, 4)}}
     curves = {label: (grid, excess_risk(rule, 20, grid, digits=8)) for label, rule in rules.items()}
-    key = (
-        "t^(1) is the Bayes rule under the uniform prior, t^1 James-Stein's, t^1+ its positive part, "
-        "delta Maritz's delete rule, and t^2 to t^4 the nested rules."
-    )
+    key = f"{KEY} t^2 to t^4 are the nested rules."
     yield chart("The excess risk of each rule for n = 20", "w", "excess risk", curves, note=key)
+
+
+risk_table = claim(
+    "table-1.1",
+    "For n = 10 and 20, the printed excess risks of the Bayes rule t^(1), of t^1+ and of t^1 are right to"
+    " within their rounding and, for the first two, three standard errors of 1,000 trials.",
+    [agrees(rule) for rule in (BAYES, PLUS, STEIN)],
+    {n: FiniteSet(10, 20), w: FiniteSet(*ROWS)},
+    expect="certified",
+    reading="partial",
+    rests_on=BY_THE_ENGINE,
+    evidence=beside_exact,
+)
+
+_v = symbols("v", real=True)
+w_for = define(
+    "w_for",
+    [_v],
+    1 / (1 + _v),
+    tex=r"w_\mathrm{for}",
+    says="The w at which the prior variance (1 - w)/w is v.",
+)
+_MARGINS = (
+    (".167", ".833"),
+    (".333", ".667"),
+    (".500", ".500"),
+    (".667", ".333"),
+    (".909", ".091"),
+    (".990", ".010"),
+)
 
 
 @claim(
     "table-1.1/margins",
-    "The columns w and R(w) are the prior variances' 1/(1 + variance) and 1 - w, to three places.",
-    rests_on="1.11",
-    given={"rows": (".167 .833", ".333 .667", ".500 .500", ".667 .333", ".909 .091", ".990 .010")},
-    expect="argued",
-    twin=Twin("With .166 in the first row.", given={"rows": (".166 .834",)}),
+    "For the prior variances 5, 2, 1, .5, .1 and .01, the columns w and R(w) are 1/(1 + variance) and its "
+    "Bayes envelope, to three places.",
+    [
+        formula
+        for variance, (figure, risk) in zip(VARIANCES, _MARGINS, strict=True)
+        for formula in (rounds_to(w_for(variance), figure), rounds_to(envelope(w_for(variance)), risk))
+    ],
+    expect="proved",
 )
-def margins(s: Statement) -> Iterator[Evidence]:
-    cases = (
-        holds(figure, abs(value - Rational(figure)), "<=", Rational(5, 10_000))
-        for variance, row in zip(VARIANCES, s["rows"], strict=False)
-        for value, figure in zip(
-            (precision_of(variance), 1 - precision_of(variance)), row.split(), strict=True
-        )
-    )
-    yield settles(every("Each figure", cases))
+def margins(p: Proof) -> None:
+    for variance in VARIANCES:
+        at = 1 / (1 + variance)
+        p.have(Eq(w_for(variance), at), "By definition", by=w_for)
+        p.have(Eq(envelope(w_for(variance)), 1 - at), "The envelope is 1 - w", by=normal_envelope)
 
 
-@claim(
+formula_column = claim(
     "table-1.1/james-stein",
-    "For n = 4 the figures for t^1 are 2w/n, rounded to two places.",
-    rests_on="1.14",
+    "For n = 4 the figures for t^1 are its excess risk 2w/n, rounded to two places.",
+    agrees(STEIN),
+    FIRST_COLUMN,
     expect="refuted",
-    given={"printed": {cell: figure for cell, figure in BY_FORMULA.items() if cell[2] == 4}},
+    false_at={n: 4, w: NEAR_ONE},
+    rests_on=BY_THE_ENGINE,
+    note="At w = .909 the table has .46, and the excess risk is .4545.",
     finding=Finding(
         "table-1.1/corrected",
         "unknown",
@@ -93,61 +119,65 @@ def margins(s: Statement) -> Iterator[Evidence]:
         cause="One figure for James-Stein's rule is .46, where 2w/n is .4545.",
         harms=(),
     ),
-    twin=Twin("The same with .45 at w = .909.", given={"printed": {(STEIN, "0.1", 4): ".45"}}),
 )
-def formula_column(s: Statement) -> Iterator[Evidence]:
-    yield from each_judged("The other cells", s["printed"])
 
-
-@claim(
+simulated_column = claim(
     "table-1.1/small-n",
     "For n = 4 too, the simulated figures are within their rounding and three standard errors of the truth.",
-    reading="partial",
-    rests_on=("1.13", "1.26"),
+    [agrees(PLUS), agrees(BAYES)],
+    FIRST_COLUMN,
     expect="refuted",
-    given={"printed": FIRST_COLUMN},
+    false_at={n: 4, w: ROWS[-1]},
+    reading="partial",
+    rests_on=BY_THE_ENGINE,
+    note="At w = .990 the table has .48 for t^1+, whose excess risk is .364.",
     finding=Finding(
         "table-1.1/corrected",
         "unknown",
-        "It may be chance: one unlucky set of draws, used for every cell, would do that.",
-        place="Li (1981), pages 16 and 17, Table 1.1",
+        "It may be chance: one unlucky set of draws, used for every cell, would do that. Li gives the "
+        "figures as estimates, and the allowance of three standard errors is ours.",
+        place=PLACE,
         cause="The twelve simulated risks for n = 4 are all too high.",
         harms=(),
     ),
-    twin=Twin(
-        "The corrected figures are.", given={"printed": {cell: CORRECTED[cell] for cell in FIRST_COLUMN}}
-    ),
 )
-def simulated_column(s: Statement) -> Iterator[Evidence]:
-    yield from each_judged("The other cells", s["printed"])
 
-
-@claim(
+_CORRECTED = {
+    **cells(BAYES, ".125 | .074 | .039 | .046 | .118 | .155", sizes=(4,)),
+    **cells(PLUS, ".075 | .139 | .197 | .252 | .335 | .364", sizes=(4,)),
+    (STEIN, NEAR_ONE, 4): ".455",
+}
+corrected = claim(
     "table-1.1/corrected",
     "To three places, for n = 4 and w from .167 to .990, t^(1) has excess risk .125, .074, .039, .046,"
     " .118, .155 and t^1+ has .075, .139, .197, .252, .335, .364. At w = .909, t^1 has .455.",
-    rests_on=("1.13", "1.26"),
-    expect="argued",
-    given={"figures": CORRECTED},
-    twin=Twin("The first is .126.", given={"figures": {(BAYES, "5", 4): ".126"}}),
+    [rounds_to(RISK[rule](size, at), figure) for (rule, at, size), figure in _CORRECTED.items()],
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
 )
-def corrected(s: Statement) -> Iterator[Evidence]:
-    yield rounded_to("Each cell", s["figures"])
 
-
-@claim(
+_share = define(
+    "se_share",
+    [n, w],
+    Add(*(ERROR[rule](n, w) / RISK[rule](n, w) for rule in ERROR)) / 2,
+    tex=r"\mathrm{share}",
+    says="The standard error as a share of the excess risk, averaged over the two simulated rules.",
+)
+_mean_share = define(
+    "mean_share",
+    [n],
+    Add(*(_share(n, at) for at in ROWS)) / len(ROWS),
+    tex=r"\mathrm{share}_\mathrm{mean}",
+    says="That share, averaged over the six rows of Table 1.1.",
+)
+standard_errors = claim(
     "table-1.1/standard-errors",
     "The standard errors of 1,000 trials are generally about 8% of the risks: their average share rounds"
     " to that.",
-    rests_on="1.13",
-    expect="argued",
-    given={"share": Rational(8, 100)},
-    twin=Twin("It rounds to 7%.", given={"share": Rational(7, 100)}),
+    rounds_to(Add(*map(_mean_share, SIZES)) / len(SIZES), ".08"),
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
 )
-def standard_errors(s: Statement) -> Iterator[Evidence]:
-    average = sum(standard_error(cell) / exact(cell) for cell in SIMULATED) / len(SIMULATED)
-    yield settles(within("The average share over the 36 simulated cells", average, s["share"], ROUNDING))
-
 
 history = unchecked(
     "table-1.1/history",
@@ -155,129 +185,133 @@ history = unchecked(
     why="Neither the draws nor the book is among the sources.",
 )
 
-
-def compared(variance: str, relation: str, rivals: tuple[str, ...]) -> Evidence:
-    """The excess risk of Maritz's delete rule beside others', at his two sample sizes."""
-    cases = (
-        enclosure(
-            f"beside {rule} at n = {size}",
-            exact((DELETE, variance, size)),
-            relation,
-            exact((rule, variance, size)),
-        )
-        for size in (11, 21)
-        for rule in rivals
-    )
-    verb = "worse" if relation == ">" else "better"
-    return settles(every(f"At w = {float(precision_of(variance)):.3f}, delta is {verb}", cases))
-
-
-@claim(
+maritz_rows = claim(
     "table-1.1/maritz",
-    "The rows for Maritz's delete rule are the risks of (1.50), to within .02, and show it to be worse"
-    " than the Bayes rule at every w tried.",
-    reading="partial",
-    rests_on=("1.13", "1.51"),
+    "The rows for Maritz's delete rule are the risks of (1.50), to within their rounding and the stated "
+    "margin of .02.",
+    agrees(DELETE),
+    {n: FiniteSet(*MARITZ_SIZES), w: FiniteSet(*MARITZ_ROWS)},
     expect="refuted",
-    given={"printed": FROM_MARITZ, "worse at": VARIANCES[2:5]},
+    false_at={n: 11, w: NEAR_ONE},
+    reading="partial",
+    rests_on=BY_THE_ENGINE,
+    note="At w = .909 and n = 11 the table has .12, and the excess risk is .039. All six figures are too "
+    "high.",
     finding=Finding(
         "table-1.1/maritz-corrected",
         "unknown",
-        "Li quotes the rows from Maritz, whose book was not consulted, and (1.51) is only partly "
-        "legible. They may belong to a rule that also estimates the prior mean.",
-        place="Li (1981), pages 16 and 17, Table 1.1",
+        "Li quotes the rows from Maritz, whose book was not consulted, and (1.51) is only partly legible. "
+        "They may belong to a rule that also estimates the prior mean.",
+        place=PLACE,
         cause="The rows for Maritz's delete rule are not the risks of (1.50).",
         harms=(),
     ),
-    twin=Twin(
-        "The same for the corrected rows, and for w = .5 and .667.",
-        given={"printed": DELETE_CORRECTED, "worse at": VARIANCES[2:4]},
-    ),
 )
-def maritz_rows(s: Statement) -> Iterator[Evidence]:
-    yield from each_judged("The other cells", s["printed"])
-    for variance in s["worse at"]:
-        yield compared(variance, ">", (BAYES,))
 
-
-@claim(
-    "table-1.1/maritz-conclusion",
-    "The table shows Maritz's delete rule doing worse even than James-Stein's at each w tried.",
-    rests_on=("1.14", "1.51"),
-    expect="refuted",
-    given={"worse at": VARIANCES[2:5]},
-    finding=Finding(
-        "table-1.1/maritz-corrected",
-        "author",
-        "The thesis says this first of selected values, then of all those tested. At w = .909 its own figures"
-        " for both of Maritz's rules are below James-Stein's.",
-    ),
-    twin=Twin("It does worse at w = .5.", given={"worse at": ("1",)}),
-)
-def maritz_conclusion(s: Statement) -> Iterator[Evidence]:
-    for variance in s["worse at"]:
-        printed = Rational(FROM_MARITZ[DELETE, variance, 11]), Rational(BY_FORMULA[STEIN, variance, 10])
-        yield settles(holds(f"As printed for {name((DELETE, variance, 11))}", printed[0], ">", printed[1]))
-        yield compared(variance, ">", (STEIN,))
-
-
-@claim(
+_DELETE_CORRECTED = cells(DELETE, ".120 .066 | .080 .055 | .039 .026", MARITZ_ROWS, MARITZ_SIZES)
+maritz_corrected = claim(
     "table-1.1/maritz-corrected",
     "For n = 11 and 21 the delete rule has excess risk .120 and .066 at w = .5, .080 and .055 at w = .667,"
-    " and .039 and .026 at w = .909. Among the four rules it is the worst at w = .5, between the Bayes"
-    " rule and James-Stein's at w = .667, and the best at w = .909.",
-    rests_on=("1.13", "1.51"),
-    expect="argued",
-    given={"best at": "0.1"},
-    twin=Twin("It is the best at w = .667.", given={"best at": "0.5"}),
+    " and .039 and .026 at w = .909.",
+    [rounds_to(RISK[DELETE](size, at), figure) for (_, at, size), figure in _DELETE_CORRECTED.items()],
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
 )
-def maritz_corrected(s: Statement) -> Iterator[Evidence]:
-    yield rounded_to("Each cell", DELETE_CORRECTED)
-    yield compared("1", ">", (BAYES, PLUS, STEIN))
-    yield compared("0.5", ">", (BAYES,))
-    yield compared("0.5", "<", (STEIN,))
-    yield compared(s["best at"], "<", (BAYES, PLUS, STEIN))
-    yield cross_check(simulation_agrees(FROM_MARITZ))
+
+maritz_conclusion = claim(
+    "table-1.1/maritz-conclusion",
+    "Maritz's delete rule (1.50) is poor only at some of the w tried. It is the worst of the four rules at "
+    "w = .5, between the Bayes rule and James-Stein's at w = .667, and the best at w = .909.",
+    [
+        *(Gt(RISK[DELETE](n, HALF), RISK[rule](n, HALF)) for rule in (BAYES, PLUS, STEIN)),
+        Gt(RISK[DELETE](n, TWO_THIRDS), RISK[BAYES](n, TWO_THIRDS)),
+        Lt(RISK[DELETE](n, TWO_THIRDS), RISK[STEIN](n, TWO_THIRDS)),
+        *(Lt(RISK[DELETE](n, NEAR_ONE), RISK[rule](n, NEAR_ONE)) for rule in (BAYES, PLUS, STEIN)),
+    ],
+    {n: FiniteSet(*MARITZ_SIZES)},
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
+    limit="Li says that the rule loses to James-Stein's for selected values, which is true. He also calls it "
+    "poor in the combinations tested, but there he judges by Maritz's figures, which are not the risks of "
+    "(1.50): see table-1.1/maritz.",
+)
+
+ratio = define(
+    "risk_ratio",
+    [n, w],
+    RISK[BAYES](n, w) / RISK[PLUS](n, w),
+    tex=r"\mathrm{ratio}",
+    says="The excess risk of the Bayes rule t^(1), over that of the positive part t^1+.",
+)
+similar = claim(
+    "table-1.1/similar",
+    "The excess risks of t^(1) and t^1+ are both small, but not alike. For n = 20 the first is 1.44 times "
+    "the second at w = .167, and .40 times at w = .667. At w = 1 the ratio is 1.45 for n = 100, and 1.80 for "
+    "n = 1,000.",
+    [
+        rounds_to(ratio(size, at), figure)
+        for size, at, figure in (
+            (20, ROWS[0], "1.44"),
+            (20, TWO_THIRDS, ".40"),
+            (100, 1, "1.45"),
+            (1000, 1, "1.80"),
+        )
+    ],
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
+    limit="Li says that the two should have very similar risks for moderate to large n, and gives no "
+    "measure. Their difference does tend to 0, since each does. At w = 1 their ratio tends to 2: see "
+    "table-1.1/similar/limit.",
+)
 
 
 @claim(
-    "table-1.1/similar",
-    "For n = 20 the excess risks of t^(1) and t^1+ differ by less than .04 at each w in the table.",
-    rests_on="1.13",
+    "table-1.1/similar/limit",
+    "At w = 1, the excess risk of t^(1) tends to twice that of t^1+ as n grows.",
+    Eq(Lim(ratio(n, 1), n, AlongIntegers()), 2),
     expect="argued",
-    given={"gap": Rational(4, 100)},
-    note="They are similar only in absolute terms: at w = .667 one is more than twice the other.",
-    twin=Twin("By less than .03.", given={"gap": Rational(3, 100)}),
+    rests_on=("1.13", "beyond/theorem-1.1/limit"),
 )
-def similar(s: Statement) -> Iterator[Evidence]:
-    cases = (
-        within(name((BAYES, v, 20)), exact((BAYES, v, 20)), exact((PLUS, v, 20)), s["gap"]) for v in VARIANCES
+def ratio_tends_to_two(s: Statement) -> Iterator[Evidence]:
+    g, a = symbols("g a", positive=True)
+    yield derived(
+        "By (1.13), n Ex(t^1+) at w = 1 is the mean of (S - (n - 2))^2/S over S > n - 2. With a = n/2 - 1, "
+        "that is 2/a times the mean of (g - a)^2 over g > a, where g is gamma with shape a"
     )
-    yield settles(every("Beside t^1+", cases))
+    yield identity(
+        "By this antiderivative it is 2 P[g > a] + 2 a^(a - 1) exp(-a)/gamma(a)",
+        (-(g - a + 1) * g**a * exp(-g)).diff(g),
+        ((g - a) ** 2 - a) * g ** (a - 1) * exp(-g),
+    )
+    yield cite(
+        Theorem(
+            "The central limit theorem for a gamma law", "If g is gamma with shape a, P[g > a] tends to 1/2."
+        )
+    )
+    yield cite(Theorem("Stirling's formula", "gamma(a) is asymptotic to sqrt(2 pi/a) a^a exp(-a)."))
+    yield derived("So n Ex(t^1+) tends to 1, while n Ex(t^(1)) tends to 2")
 
 
 @claim(
     "table-1.1/unclipped",
     "t^1+ is t^1 wherever S >= n - 2.",
-    domain={n: Interval(3, oo), S: Interval(n - 2, oo)},
-    expect="argued",
+    Eq(clip(phi_1), phi_1),
+    {n: Interval(3, oo), S: Interval(n - 2, oo)},
+    expect="proved",
     twin=Twin("Wherever S >= (n - 2)/2.", ranges={S: Interval(n / 2 - 1, oo)}),
 )
-def unclipped(s: Statement) -> Iterator[Evidence]:
-    yield settles(holds("The factor is at most 1", nested(1), "<=", 1, s.domain))
-    yield settles(holds("And at least 0", nested(1), ">=", 0, s.domain))
+def unclipped(p: Proof) -> None:
+    p.by(clip, phi_1.func, reason="The factor (n - 2)/S already lies in [0, 1]")
 
 
-@claim(
+small_w = claim(
     "table-1.1/small-w",
-    "So their risks are similar for small w: at w = .167 they differ by under 10% for n = 4, and under 1% for"
-    " n = 10 and 20.",
-    rests_on=("1.13", "table-1.1/unclipped"),
-    expect="argued",
-    given={"shares": {4: Rational(1, 10), 10: Rational(1, 100), 20: Rational(1, 100)}},
-    twin=Twin("By under 1% for n = 4.", given={"shares": {4: Rational(1, 100)}}),
+    "The risks of t^1+ and t^1 are similar for small w: at w = .167 they differ by under 10% for n = 4, and "
+    "under 1% for n = 10 and 20.",
+    [
+        Lt(distance(RISK[PLUS](size, ROWS[0]) / RISK[STEIN](size, ROWS[0]), 1), Rational(1, share))
+        for size, share in ((4, 10), (10, 100), (20, 100))
+    ],
+    expect="certified",
+    rests_on=BY_THE_ENGINE,
 )
-def small_w(s: Statement) -> Iterator[Evidence]:
-    for size, share in s["shares"].items():
-        ratio = exact((PLUS, "5", size)) / exact((STEIN, "5", size))
-        yield settles(within(f"The ratio of the risks at n = {size}", ratio, 1, share))

@@ -40,8 +40,8 @@ from verify.tactics.quantities import define
 PLACE = "Li (1981), pages 16 and 17, Table 1.1"
 FIRST_COLUMN = {n: FiniteSet(4), w: FiniteSet(*ROWS)}
 HALF, TWO_THIRDS, NEAR_ONE = MARITZ_ROWS
-BY_THE_ENGINE = ()
-"""The enclosures are computed from these formulas."""
+BY_THE_ENGINE = ("1.13",)
+"""The claims whose formulas the enclosures are computed from."""
 
 
 def beside_exact(s: Statement) -> Iterator[Evidence | Exhibit]:

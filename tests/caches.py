@@ -8,5 +8,5 @@ def forget():
     for name, module in list(sys.modules.items()):
         if name.startswith(("verify.", "symbolic.")):
             for key, value in vars(module).items():
-                if hasattr(value, "cache_clear") and key != "_legendre":
+                if hasattr(value, "cache_clear") and key != "legendre":
                     value.cache_clear()

@@ -5,6 +5,7 @@ from .certify.families.hypotheses import laws as laws
 from .certify.families.hypotheses import theta as theta
 from .certify.families.hypotheses import w as w
 from .certify.outcome import Verdict as Verdict
+from .certify.supremum import max_risk as max_risk
 from .certify.sweeps import sweep as sweep
 from .certify.verdicts import Question as Question
 from .certify.verdicts import dominates as dominates

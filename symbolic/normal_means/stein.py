@@ -10,7 +10,7 @@ from symbolic.symbols import S, w
 
 
 def sure(phi: Expr, n: int | Expr) -> Expr:
-    """The B for which both risks of (1 - phi) X are 1 + E B(S) / n, where phi is smooth.
+    """Stein's unbiased risk estimate, less n: the B for which (1 - phi) X has the risk 1 + E B(S) / n.
 
     Where phi rises by a jump J at s, B also has a point mass -4 s J.
 
@@ -35,7 +35,7 @@ def exact_excess(phi: Expr, n: int, at: Expr = w) -> Expr | None:
     loss = (phi - at) ** 2 * S / n
     means = phi.atoms(PosteriorMean)
     found = without_mean(loss, next(iter(means)), n, at) if len(means) == 1 else (loss, [])
-    return None if found is None or any(each <= 0 for each in found[1]) else _mean(found[0], n, at)
+    return None if found is None or any(each <= 0 for each in found[1]) else chi_square_mean(found[0], n, at)
 
 
 def without_mean(loss: Expr, mean: Expr, n: int | Expr, at: Expr) -> tuple[Expr, list[Expr]] | None:
@@ -78,7 +78,8 @@ def power_terms(expression: Expr) -> list[tuple[Expr, Expr, Expr]] | None:
     return terms
 
 
-def _mean(expression: Expr, n: int, at: Expr) -> Expr | None:
+def chi_square_mean(expression: Expr, n: int, at: Expr) -> Expr | None:
+    """The mean of a sum of terms c S^p e^(qS), where ``at`` times S is chi-square; None if it is infinite."""
     b, terms = Rational(n, 2), power_terms(expression)
     if terms is None or any(b + p <= 0 or (q != 0 and not (at - 2 * q).is_positive) for _, p, q in terms):
         return None

@@ -10,11 +10,11 @@ from symbolic.rules.grammar import parse_rule
 from tests.certify.risk_models import COMPOUND, EB
 from verify.interval.limits import Unresolved
 from verify.interval.pieces import cut
-from verify.models.differences import difference, maritz_difference
 
 
 def difference_of(rule, other, n):
-    return difference(cut(parse_rule(rule, n), n), cut(parse_rule(other, n), n), n)
+    model = EB.for_rules(rule)
+    return model.difference(*(model.cut(model.factor(each, n), n) for each in (rule, other)), n)
 
 
 def mean(d, model, point):
@@ -35,7 +35,7 @@ def test_the_mean_of_d_is_the_difference_of_the_risks(model, risk, rule, other):
 @pytest.mark.parametrize("n", [2, 3, 5, 6, 9])
 def test_the_mean_of_d_for_the_delete_rule(n):
     true = verify.excess_risk("maritz", n, "0.25", 7).ball - arb(0.25)
-    assert abs(mean(maritz_difference(n), EB, Fraction(1, 4)) / n - true) < 1e-6
+    assert abs(mean(difference_of("maritz", "0", n), EB, Fraction(1, 4)) / n - true) < 1e-6
 
 
 def test_d_describes_its_signs():
@@ -65,7 +65,7 @@ def test_d_describes_its_signs():
     ],
 )
 def test_the_limit_at_w_zero_needs_d_to_fall_faster_than_s_to_the_half_n(rule, converges):
-    assert difference_of(rule, "0", 5).converges_at_limit() is converges
+    assert EB.converges_at(difference_of(rule, "0", 5), Fraction(0)) is converges
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,12 @@ from verify.certify import covering
 from verify.certify.covering import Covering, Evaluation
 from verify.interval.density import as_ball
 from verify.interval.limits import Unresolved
-from verify.models.differences import Difference
+from verify.models.differences import Difference, Segment
+from sympy import Integer, exp
+import verify
+from symbolic.symbols import S
+from verify.interval.pieces import Piece
+from verify.interval.points import INFINITY, Point
 from verify.models.spaces import decimal
 
 
@@ -156,22 +161,8 @@ def test_a_mean_of_exactly_zero_is_no_violation():
     assert with_shares([1.25, -1]).run(lambda ranges: None).at == 1
 
 
-def test_the_search_ends_unresolved_at_its_limit_of_points(monkeypatch):
-    monkeypatch.setattr(covering, "_MAX_POINTS", 3)
-    cover = with_shares([], COMPOUND)
-    cover.evaluate = evaluation
-    with pytest.raises(Unresolved, match=r"near theta2 = 0$"):
-        cover.run(lambda ranges: None)
-    assert [each.at for each in cover.evaluations] == [0, 2, 10]
 
 
-@pytest.mark.parametrize(("model", "converges"), [(EB, True), (EB, False), (COMPOUND, True)])
-def test_the_limit_is_used_only_where_it_exists(model, converges):
-    cover = Covering(SimpleNamespace(converges_at_limit=lambda: converges), model, bool)
-    cover.evaluate = lambda point: evaluation(point, heads=1, tails=1 if point == model.space.grid[0] else 0)
-    cover.gaps = lambda: [(cover.evaluations[-1].at, None)] * (len(cover.evaluations) < 3)
-    assert cover.run(lambda ranges: None) is None
-    assert (cover.limit and cover.limit.at) == (0 if model is EB and converges else None)
 
 
 @pytest.mark.parametrize(
@@ -197,15 +188,10 @@ def test_a_faint_violation_is_followed_back_towards_the_last_parameter_that_held
     assert cover.plainest(cover.evaluate(Fraction(30))).total == 1
 
 
-def test_a_violation_is_plain_in_proportion_to_w():
-    cover = with_shares([])
-    cover.evaluate = lambda point: evaluation(point, total=1)
-    assert cover.plainest(evaluation("0.01", total=3e-30)).at == Fraction("0.01")
-    assert cover.plainest(evaluation("0.01", total=1e-30)).at == Fraction("0.001")
 
 
 @pytest.mark.parametrize(("model", "start", "last"), [(EB, 1, Fraction(1, 10**300)), (COMPOUND, 0, 10**300)])
-def test_a_ladder_runs_outward_from_the_central_law(model, start, last):
+def test_a_grid_runs_outward_from_the_central_law(model, start, last):
     distances = [model.space.distance(rung) for rung in model.space.grid]
     assert (model.space.start, model.space.grid[-1]) == (start, last) and distances == sorted(set(distances))
 
@@ -216,33 +202,33 @@ def test_decimals_are_exact():
     assert Fraction(decimal(Fraction(1, 2**90))) == Fraction(1, 2**90)
 
 
-def test_each_stretch_is_a_gap_until_it_is_bridged():
+def test_each_stretch_is_a_gap_until_it_is_covered():
     cover = with_shares([], COMPOUND)
     cover.evaluations = [evaluation(0), evaluation(2, heads=9), evaluation(10), evaluation(30)]
     assert cover.gaps() == [(2, 10), (10, 30), (30, None)] and cover.arguments == {(0, 2): "partial sums"}
 
 
-@pytest.mark.parametrize("low", [0, 1000])
-def test_a_gap_is_split_until_its_ends_agree_to_24_digits(low):
+
+
+
+
+@pytest.mark.parametrize(("tail", "used"), [(exp(-S), True), (1 / S, False)])
+def test_the_limit_is_used_only_where_it_exists(tail, used):
+    one = Point(Integer(1))
+    cover = Covering(Difference(2, [Segment(1, one, INFINITY, [Piece(one, INFINITY, tail)])], ""), EB, bool)
+    cover.evaluate = evaluation
+    cover.gaps = lambda: [(cover.evaluations[-1].at, None)] * (len(cover.evaluations) < 3)
+    assert cover.run(lambda ranges: None) is None
+    assert (cover.limit is not None) is used
+
+
+def test_a_search_that_settles_nothing_ends_unresolved():
     cover = with_shares([], COMPOUND)
-    widths = [Fraction(k * (low or 1), 10**26) for k in (101, 99, 99)]
-    cover.evaluate, cover.gaps = evaluation, lambda: [(Fraction(low), low + widths.pop(0))]
-    with pytest.raises(Unresolved):
+    cover.evaluate, cover.gaps = evaluation, lambda: [(Fraction(1), 1 + Fraction(1, 10**99))]
+    with pytest.raises(Unresolved, match=r"near theta2 = 1$"):
         cover.run(lambda ranges: None)
-    assert len(cover.evaluations) == 2
 
 
-def test_a_faint_violation_is_searched_next_to_its_best_place_so_far():
-    cover, asked = with_shares([], COMPOUND), []
-    cover.evaluations = [evaluation(0), evaluation(2), evaluation(10)]
-    cover.evaluate = lambda point: (
-        asked.append(point) or evaluation(point, total=2e-40 if point == 100 else -1)
-    )
-    assert cover.plainest(evaluation(30, total=1e-40)).at == 100
-    assert asked[:2] == [100, 1000] and all(30 < point < 100 for point in asked[2:]) and asked[2] > 45
-    assert asked[2] == COMPOUND.space.between(Fraction(30), Fraction(100))
-    asked.clear()
-    assert cover.plainest(evaluation(30, total=3e-40)).at == 30
-    assert all(10 < point < 30 for point in asked[1:]) and asked[1] == COMPOUND.space.between(
-        Fraction(10), Fraction(30)
-    )
+def test_no_sign_is_carried_outward_from_a_law_that_is_a_point_mass():
+    """At a total mean of zero every count is zero, which says nothing of the positive part at S = 9."""
+    assert not verify.is_minimax("where(S < 9, 0.1, where(S < 10, 5, 0))", 5, model="poisson")

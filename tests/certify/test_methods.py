@@ -8,7 +8,7 @@ from sympy import Rational, exp, oo
 
 from symbolic.rules.grammar import parse_rule
 from tests.certify.risk_models import COMPOUND, EB
-from verify.certify import domination
+from verify.models.growth import exponential_rate
 from verify.certify.domination import Comparison
 from verify.interval.limits import OutOfTime, Unresolved
 from verify.interval.pieces import cut
@@ -17,7 +17,7 @@ from verify.models.differences import Difference, Segment
 
 
 def comparison(rule, other, model=EB, strict=True, n=5):
-    return Comparison(parse_rule(rule, n), parse_rule(other, n), n, model, strict, lambda ranges: None)
+    return Comparison(parse_rule(rule, n), parse_rule(other, n), n, model.for_rules(rule, other), strict, lambda ranges: None)
 
 
 def by(method, rule, other, model=EB, **options):
@@ -61,7 +61,7 @@ def test_equal_risks_hold_only_if_the_claim_is_not_strict():
     [("exp(-S)", 0), ("S^9", 0), ("exp(3*sqrt(S))", 0), ("exp(3*S)/S", 3), ("exp(S^1.1/9)", oo)],
 )
 def test_the_rate_of_growth(rule, rate):
-    assert domination._rate(cut(parse_rule(rule), 5)) == rate and domination._rate(None) == 0
+    assert exponential_rate(cut(parse_rule(rule), 5)) == rate
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_witness_is_sought_first_where_only_the_first_risk_is_infinite(rule, o
     cuts = cut(each.phi, 5), cut(each.psi, 5)
     first, *rest = each.candidates(*cuts)
     assert Fraction(low) < first < Fraction(high) and rest == list(EB.space.grid[:14])
-    assert list(each.candidates(cuts[0], cuts[0])) == list(each.candidates(None, cuts[0])) == rest
+    assert list(each.candidates(cuts[0], cuts[0])) == rest
     assert next(comparison(rule, other, COMPOUND).candidates(*cuts)) == 0
 
 
@@ -111,7 +111,8 @@ def test_rational_risks_are_compared_exactly():
         ("1", "(S + 99)/100 + 0.011", "holds", "holds"),
         ("1", "1.01 - S/1e6", None, None),
         ("1 - S/1e6", "1.01", None, None),
-        ("1 + exp(S/9)", "2 + exp(S/9)", None, None),
+        ("1 + exp(S/9)", "2 + exp(S/9)", "holds", "holds"),
+        ("exp(S/4)/(S + 1)^9", "2 - exp(S/4)/(S + 1)^9 + 2*exp(S/4)/(S + 1)^9", None, None),
     ],
 )
 def test_losses_are_compared_at_every_s(rule, other, eb, compound):
@@ -123,7 +124,7 @@ def test_each_risk_has_its_own_reason_for_a_pointwise_comparison():
     assert "X.theta" in comparison("min(1, 3/S)", "3/S", COMPOUND).decide().certificate[0]
 
 
-def test_a_glance_refutes_only_involved_rules_and_proves_nothing():
+def test_a_search_for_a_witness_refutes_only_involved_rules_and_proves_nothing():
     involved = "2 + exp(-S) + exp(-2*S) + exp(-3*S) + exp(-4*S)"
     assert by("by_search", involved, "1") == "fails"
     assert by("by_search", "2 + 1/(S + 1) + 1/(S + 2) + 1/(S + 3) + 1/(S + 4) + 1/(S + 5)", "1") is None
@@ -182,9 +183,8 @@ def test_a_proved_gap_survives_running_out_of_time(monkeypatch):
 
 def test_maritz_is_proved_only_against_not_shrinking():
     with pytest.raises(Unresolved, match="only refuted"):
-        comparison("maritz", "1", n=11).with_maritz()
-    with pytest.raises(Unresolved, match="only refuted"):
-        comparison("0", "maritz", n=11).with_maritz()
+        comparison("maritz", "2", n=11).decide()
+    assert comparison("0", "maritz", n=11).decide().verdict == "fails"
 
 
 def test_a_certificate_says_what_was_used():

@@ -62,10 +62,9 @@ def test_the_edge_of_monotonicity(rule, expected):
     assert verify.is_monotone(rule, 3).verdict == expected
 
 
-def test_equal_estimates_are_no_witness():
-    line, rule = "The slope is zero.", cut(parse_rule("1"), 3)
-    with pytest.raises(Unresolved, match=r"^The slope is zero, but by too little to show$"):
-        monotone._failure(rule, line, Rational(2), Rational(1), Rational(4), 0)
+def test_a_fall_too_small_to_show_is_no_witness():
+    found = verify.is_monotone("where(S < 2, 0.5, 0.5 + exp(-1e5))", 3)
+    assert found.verdict == "undecided" and "too small to show" in found.certificate[0]
 
 
 def test_a_jump_at_a_short_decimal_is_named_exactly():

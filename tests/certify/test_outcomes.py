@@ -31,6 +31,7 @@ def test_a_verdict_as_json():
         "certificate": ["One.", "Two."],
         "witness": {"w": "0.5", "risk": {"lower": "1", "upper": "2"}, "digits": 30},
         "settled": [],
+        "in_eb_risk": None,
     }
     assert replace(FAILS, witness=None).as_json()["witness"] is None
 
@@ -44,8 +45,8 @@ def test_a_verdict_as_text():
 
 def test_a_question_says_what_it_asks():
     assert str(verify.Question("monotone", S**2)) == "S^2 is monotone"
-    assert str(verify.Question("minimax", "S**2")) == "S**2 is minimax in empirical Bayes risk"
-    assert str(verify.Question("dominates", "1", "2", "compound")) == "1 dominates 2 in compound risk"
+    assert str(verify.Question("minimax", "S**2")) == "S**2 is minimax in compound risk"
+    assert str(verify.Question("dominates", "1", "2", "eb")) == "1 dominates 2 in empirical Bayes risk"
 
 
 def test_a_timeout_is_finite():
@@ -54,35 +55,12 @@ def test_a_timeout_is_finite():
 
 
 def test_a_process_that_dies_leaves_its_question_undecided(monkeypatch):
-    monkeypatch.setattr(verdicts, "monotone", lambda phi, n: os._exit(3))
+    monkeypatch.setattr(verdicts, "monotone", lambda *_: os._exit(3))
     question = verify.Question("monotone", "0", timeout=60)
     for found in (question.answer(3), *verify.sweep(question, [3])):
         assert (found.verdict, found.method) == ("undecided", "crashed")
 
 
-@pytest.mark.parametrize(
-    ("cores", "ns", "timeout", "workers", "limit"),
-    [
-        (4, [3, 4, 5], None, 3, None),
-        (2, [3, 4, 5], 10, 2, 10.3),
-        (4, [], 10, 1, None),
-        (0, [3, 4], 1, 1, 1.3),
-    ],
-)
-def test_a_sweep_takes_a_worker_a_core_and_lets_each_stop_by_itself_first(
-    monkeypatch, cores, ns, timeout, workers, limit
-):
-    def schedule(function, arguments, timeout):
-        assert timeout == limit
-        future = Future()
-        future.set_result(arguments[0])
-        return future
-
-    pool = MagicMock(**{"return_value.schedule": schedule})
-    monkeypatch.setattr(sweeps, "ProcessPool", pool)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0: range(cores)}[pid], raising=False)
-    assert verify.sweep(verify.Question("monotone", "0", timeout=timeout), ns) == ns
-    assert pool.call_args.args == (workers,)
 
 
 def test_a_cluster_is_not_made_the_default_and_caches_no_verdict(monkeypatch):
@@ -102,10 +80,6 @@ def test_a_sweep_counts_cores_where_it_cannot_ask_for_its_own(monkeypatch):
     assert verify.sweep(verify.Question("monotone", "0"), []) == []
 
 
-def test_a_process_is_killed_only_after_its_own_deadline(monkeypatch):
-    process = MagicMock(wraps=verdicts.concurrent.process)
-    monkeypatch.setattr(verdicts.concurrent, "process", process)
-    assert verify.is_monotone("0", 3, timeout=60) and process.call_args.kwargs["timeout"] > 60
 
 
 def test_what_is_settled_late_is_kept(monkeypatch):

@@ -30,7 +30,7 @@ def test_a_callers_executor_is_used_and_left_running():
 
 
 def test_a_stuck_worker_is_killed(monkeypatch):
-    monkeypatch.setattr(verdicts, "monotone", lambda phi, n: time.sleep(600))
+    monkeypatch.setattr(verdicts, "monotone", lambda *_: time.sleep(600))
     (found,) = verify.sweep(verify.Question("monotone", "0", timeout=0.1), [3])
     assert (found.verdict, found.method) == ("undecided", "timeout")
 

@@ -15,7 +15,7 @@ from verify.models.spaces import decimal
 
 def test_a_violation_only_at_tiny_w_is_found():
     rule = "(2*(n-2) + 1e-7)/(S+1)"
-    assert float(verify.is_minimax(rule, 5).witness["w"]) < 1e-6
+    assert float(verify.is_minimax(rule, 5, "eb").witness["w"]) < 1e-6
     assert verify.excess_risk(rule, 5, "1e-6").upper < Fraction("1e-6")
 
 
@@ -25,13 +25,13 @@ def test_a_violation_only_at_huge_theta_is_found():
 
 
 def test_expressions_are_taken_as_well_as_text():
-    assert verify.dominates(nested(2), (n - 2) / S, 7).method == "exact rational risk"
+    assert verify.dominates(nested(2), (n - 2) / S, 7, "eb").method == "exact rational risk"
     assert verify.is_monotone(sympy.Piecewise((1, n > S), (0, True)), 4)
 
 
 def test_a_witness_says_how_many_digits_confirm_it():
     rule = "where(S < 1e-3, 0, plus(james_stein))"
-    witness = verify.dominates(rule, "plus(james_stein)", 30).witness
+    witness = verify.dominates(rule, "plus(james_stein)", 30, "eb").witness
     assert witness["w"] == "1" and 50 < witness["digits"] < 80
     assert verify.excess_risk(rule, 30, 1, witness["digits"]) == witness["risk"]
     assert witness["risk"].lower > witness["other"].upper
@@ -47,26 +47,26 @@ def test_the_witness_is_moved_to_where_the_violation_is_plain(rule, other, size)
 
 
 def test_a_rule_with_a_boundary_term_is_not_given_steins_identity():
-    # At n = 1 the bracket of 1/sqrt(S) is 1 - 0/sqrt(S), but the identity misses a mass at 0.
+    # At n = 1 the unbiased estimate of 1/sqrt(S) is 1 - 0/sqrt(S), but the identity misses a mass at 0.
     verdict = verify.is_minimax("1/sqrt(S)", 1)
     assert (verdict.verdict, verdict.method) == ("fails", "direct enclosures")
 
 
 def test_a_faster_growth_is_refuted_where_only_it_is_infinite():
-    witness = verify.dominates("exp(S/8)", "exp(S/9)", 3).witness
+    witness = verify.dominates("exp(S/8)", "exp(S/9)", 3, "eb").witness
     assert Fraction(4, 9) < Fraction(witness["w"]) < Fraction(1, 2)
     assert witness["risk"].is_infinite and not witness["other"].is_infinite
-    assert verify.dominates("exp(S/8)", "2*exp(S/8)", 3)
+    assert verify.dominates("exp(S/8)", "2*exp(S/8)", 3, "eb")
 
 
 @pytest.mark.parametrize(("size", "expected"), [(3, False), (5, False), (11, True), (200, True)])
 def test_maritz_is_minimax_for_large_n(size, expected):
-    assert bool(verify.is_minimax("maritz", size)) is expected
+    assert bool(verify.is_minimax("maritz", size, "eb")) is expected
 
 
 def test_maritz_against_other_rules():
-    assert verify.dominates("james_stein", "maritz", 11).witness["w"] == "1"
-    assert verify.dominates("maritz", "maritz", 11).witness is None
+    assert verify.dominates("james_stein", "maritz", 11, "eb").witness["w"] == "1"
+    assert verify.dominates("maritz", "maritz", 11, "eb").witness is None
     with pytest.raises(verify.InputError, match="only an empirical Bayes risk"):
         verify.is_minimax("maritz", 11, "compound")
 
@@ -131,3 +131,47 @@ def test_parameters_are_short_exact_decimals():
     assert (EB.space.beyond(Fraction("0.3")), COMPOUND.space.beyond(Fraction(2))) == (Fraction("0.2"), 10)
     assert EB.space.beyond(EB.space.grid[-1]) is None
     assert 0 < COMPOUND.space.between(Fraction(0), Fraction(2)) < 2
+
+
+@pytest.mark.parametrize(
+    ("rule", "size"),
+    [("2/S - 1/(exp(S/2) - 1)", 4), ("1/S - sqrt(2/(pi*S))*exp(-S/2)/erf(sqrt(S/2))", 3), ("bayes(-1)", 9)],
+)
+def test_kubokawas_rule_dominates_james_stein_however_it_is_written(rule, size):
+    assert verify.dominates(rule, "james_stein", size)
+
+
+def test_another_solution_of_its_equation_is_not_taken_for_it():
+    other = COMPOUND.factor("2/S - 1/(2*exp(S/2) - 1)", 4)
+    assert COMPOUND.central_risk(other, 4) is None
+
+
+def test_a_float_in_an_expression_means_its_shortest_decimal():
+    assert not verify.is_minimax(6.000000000000002 / S, 5) and verify.is_minimax(6.0 / S, 5)
+    assert verify.is_minimax((n + 4) / S * (2 / 3), 5)
+    assert not verify.is_minimax(sympy.Float("6.00000000000000000000001", 30) / S, 5)
+    assert verify.excess_risk(0.1 / S, 5, 1) == verify.excess_risk("0.1/S", 5, 1)
+
+
+def test_a_users_own_symbols_are_matched_by_name():
+    s, size = sympy.symbols("S n")
+    assert verify.is_monotone(sympy.Piecewise((1, s < size - 2), ((size - 2) / s, True)), 5)
+
+
+@pytest.mark.parametrize(
+    ("rule", "other", "eb", "compound"),
+    [
+        # Both risks are infinite for w <= 0.8, where the first rule would be the worse.
+        ("where(S<50, 1, exp(S/5))", "where(S<50, 0, exp(S/5))", "holds", "fails"),
+        ("where(S<50, 1, exp(S/10))", "where(S<50, 0, exp(S/10))", "fails", "fails"),
+        ("where(S<50, 1, exp(S/(2*pi)))", "where(S<50, 0, exp(S/(2*pi)))", "holds", "fails"),
+        # Both are finite only at w = 1 and theta = 0, where they are equal, or else the first is less.
+        ("where(S<50, 0, exp(S/4)/S^9)", "where(S<50, 2, exp(S/4)/S^9)", "fails", "fails"),
+        ("where(S<50, 1, exp(S/4)/S^9)", "where(S<50, 0, exp(S/4)/S^9)", "holds", "holds"),
+    ],
+)
+def test_risks_are_compared_only_where_one_is_finite(rule, other, eb, compound):
+    for risk, expected in (("eb", eb), ("compound", compound)):
+        verdict = verify.dominates(rule, other, 5, risk)
+        assert verdict.verdict == expected
+        assert not verdict.witness or verdict.witness["risk"].lower > verdict.witness["other"].upper

@@ -86,7 +86,5 @@ def test_a_failed_step_is_not_hidden_by_a_later_one():
         at(sin(S), arb(1))
 
 
-def test_a_box_stops_at_the_first_step_that_is_not_analytic(monkeypatch):
-    steps = [(lambda: acb("nan"), []), (lambda value: acb(1), [2])]
-    monkeypatch.setattr(evaluators, "_compiled", lambda *_: steps)
-    assert not box(S, acb(0)).is_finite()
+def test_a_box_stops_at_the_first_step_that_is_not_analytic():
+    assert not box(tanh(log(log(S))), acb(arb(0, 0.1))).is_finite()

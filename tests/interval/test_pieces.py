@@ -6,6 +6,7 @@ from sympy import Integer, Rational, log, sqrt
 
 from symbolic.errors import InputError
 from symbolic.normal_means.posterior_mean import PosteriorMean
+from symbolic.rules.expressions import adopted
 from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S, n
 from verify.interval.pieces import cut, overlay, value_at
@@ -100,9 +101,9 @@ def test_a_kink_is_not_a_switch():
         (sympy.Symbol("x"), "holds x"),
         (sympy.oo * S, "holds oo"),
         (sympy.sin(S), "cannot hold the function sin"),
-        (PosteriorMean(3, 2 * S), "constant alpha"),
-        (PosteriorMean(S, S), "constant alpha"),
-        (PosteriorMean(n - 5, S), "constant alpha"),
+        (PosteriorMean(3, 2 * S), "constants alpha"),
+        (PosteriorMean(S, S), "constants alpha"),
+        (PosteriorMean(n - 5, S), "constants alpha"),
         (sympy.Piecewise((1, S < 2)), "undefined for 2 < S < infinity"),
         (sympy.exp(2303), "more than 1000 digits"),
         ("1/max(0, S - 2)", "undefined for 0 < S < 2"),
@@ -126,7 +127,7 @@ def test_an_overlay_has_the_cuts_of_both():
 
 def test_the_value_at_a_point_takes_only_the_branch_that_applies():
     rule = sympy.Piecewise((n * S, S <= 1), (sqrt(S - 3), S < 4), (sympy.exp(-(log(S - 4) ** 2)), S < 5))
-    assert [value_at(rule, 7, Point(Integer(s))) for s in range(1, 6)] == [
+    assert [value_at(adopted(rule, 7), Point(Integer(s))) for s in range(1, 6)] == [
         7,
         sympy.nan,
         0,

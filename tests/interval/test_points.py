@@ -70,8 +70,8 @@ def test_two_close_zeros_of_one_function_are_two_points():
     function = (S - 1) * (S - 1 - Rational(1, 2**499))
     low, high = zero_of(function, 0.5, middle), zero_of(function, middle, 2)
     with ctx.workprec(1000):
-        assert not points._is_at(low, exactly(1 + Rational(1, 2**499))) and points._is_at(low, exactly(1))
-        assert not points._is_at(high, exactly(1))
+        assert compare(low, exactly(1 + Rational(1, 2**499))) == -1 and compare(low, exactly(1)) == 0
+        assert compare(high, exactly(1)) == 1
 
 
 def test_points_too_close_to_order_are_refused():
@@ -129,9 +129,9 @@ def test_a_zero_is_narrowed_inside_its_bracket(function, low, high, zero):
 def test_newtons_guess_is_not_believed_without_a_change_of_sign(monkeypatch):
     monkeypatch.setattr(points, "taylor", lambda *_: (arb(0), arb(1)))  # it never moves
     for function in (S**2 - 2, 2 - S**2):
-        assert points._narrowed(function, arb(1), arb(2), 30).contains(arb(2).sqrt())
+        assert zero_of(function, 1, 2).ball().contains(arb(2).sqrt())
     with pytest.raises(Unresolved, match="cannot locate"):
-        points._narrowed(S**2 + 1, arb(1), arb(1), 30)
+        zero_of(S**2 + 1, 1, 1).ball()
 
 
 def test_a_zero_that_factoring_finds_needs_no_simplifying(monkeypatch):

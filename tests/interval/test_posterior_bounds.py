@@ -6,7 +6,7 @@ import pytest
 from flint import acb, arb, ctx
 
 from verify.interval import truncated_gamma
-from verify.interval.truncated_gamma import posterior_mean, posterior_mean_box
+from verify.interval.truncated_gamma import mean_by_series, posterior_mean, posterior_mean_box
 
 
 @pytest.fixture(autouse=True)
@@ -47,24 +47,23 @@ def test_far_out_the_mean_is_just_short_of_a_over_z(monkeypatch):
     monkeypatch.setattr(truncated_gamma, "ctx", SimpleNamespace(prec=7))
     a, z = 3, arb(12)
     shortfall = 2 * z**a * (-z).exp() / 6
-    found = truncated_gamma._at_point(arb(a), z)
+    found = posterior_mean(arb(a), 2 * z)
     assert same(found, (a / z * (1 - shortfall)).union(a / z)) and found.contains(true_mean(a, 24).real)
 
 
-def test_the_rest_of_the_series_is_geometric(monkeypatch):
-    monkeypatch.setattr(truncated_gamma, "_terms", lambda a, z, bits: 3)
+def test_the_rest_of_the_series_is_geometric():
     # With a = 3 and z = 2 the terms are 1, 2/5, 4/30 and 8/210, and then fall by at least 2/8.
     head, rest = 1 + arb(2) / 5 + arb(4) / 30, arb(8) / 210 / (1 - 0.25)
-    assert same(posterior_mean(arb(3), arb(4)), 3 / (4 / (head + arb(0, rest)) + 2))
-    assert not posterior_mean(arb(3), arb(20)).is_finite()  # the terms are still rising
+    assert same(mean_by_series(arb(3), arb(2), 3), 3 / (4 / (head + arb(0, rest)) + 2))
+    assert not mean_by_series(arb(3), arb(10), 3).is_finite()  # the terms are still rising
 
 
 @pytest.mark.parametrize("a", [0.5, 3, 40, 3000])
 @pytest.mark.parametrize("ratio", [0.001, 0.5, 1, 1.5, 30])
-@pytest.mark.parametrize("bits", [30, 300])
+@pytest.mark.parametrize("bits", [30, 300, 900])
 def test_the_series_is_long_enough_for_the_precision(a, ratio, bits):
     with ctx.workprec(bits):
-        assert posterior_mean(arb(a), arb(2 * a * ratio)).rel_accuracy_bits() > bits - 12
+        assert posterior_mean(arb(a), arb(2 * a * ratio)).rel_accuracy_bits() > bits - (12 if bits < 500 else 45)
 
 
 @pytest.mark.parametrize("s", [acb(0.125), acb(1.75), acb(0, 1.5), acb(-3), acb(0, 3)], ids=str)
@@ -117,17 +116,5 @@ def test_a_wide_box_holds_the_mean_at_its_corners():
     assert all(found.contains(true_mean(6, acb(x, 0.125))) for x in (4, 12))
 
 
-def test_the_series_stops_soon_after_its_terms_are_negligible():
-    for a, z in ((3, 0.001), (3, 2), (3, 60), (3000, 1500), (3000, 3000)):
-        count, term, total = 0, 1, 1
-        while term > total * 2.0**-100:
-            term *= z / (a + 2 + count)
-            count, total = count + 1, total + term
-        assert count <= truncated_gamma._terms(a, z, 100) <= (2.2 if a == 3 else 1.2) * count
 
 
-@pytest.mark.parametrize(("s", "finite"), [(7, True), (8, False), (11, False), (40, False)])
-def test_the_rest_of_the_series_is_bounded_only_if_its_terms_fall(monkeypatch, s, finite):
-    monkeypatch.setattr(truncated_gamma, "_terms", lambda *_: 1)
-    monkeypatch.setattr(truncated_gamma, "_series", lambda *_: (lambda z: arb(1), arb("1e-9")))
-    assert posterior_mean(arb(1), arb(s)).is_finite() is finite  # the next ratio is S/8

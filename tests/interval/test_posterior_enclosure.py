@@ -35,10 +35,9 @@ def test_a_wide_ball_holds_both_its_ends():
     assert all(wide.overlaps(posterior_mean(arb(3), arb(s))) for s in (1, 9)) and wide.rad() < 0.2
 
 
-def test_the_bound_on_the_series_where_it_is_all_the_error(monkeypatch):
+def test_the_bound_on_the_series_where_it_is_all_the_error():
     true = posterior_mean(arb(3), arb(4))
-    monkeypatch.setattr(truncated_gamma, "_terms", lambda a, z, bits: 4)
-    rough = posterior_mean(arb(3), arb(4))
+    rough = truncated_gamma.mean_by_series(arb(3), arb(2), 4)
     assert rough.contains(true) and 1e-4 < rough.rad() < 1e-2
 
 

@@ -10,7 +10,8 @@ from symbolic.symbols import S
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, ZERO, Point
 from verify.interval.power_sums import power_series
-from verify.interval.quadrature import _legendre, _Panel, _Tail, gauss_error, means
+from verify.interval.panels import Panel, Tail, exp_bound, gauss_error, legendre, stretches_of
+from verify.interval.quadrature import means, plan
 from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError
 
 HALF, ONE = Fraction(1, 2), Fraction(1)
@@ -56,49 +57,27 @@ def test_a_branch_point_at_an_end():
 
 def test_gauss_error_is_nearly_attained_by_a_chebyshev_polynomial():
     order, ellipse = 4, 3
-    error = sum(c * x.chebyshev_t(2 * order) for x, c in _legendre(order, 200)) + arb(2) / 63
+    error = sum(c * x.chebyshev_t(2 * order) for x, c in legendre(order, 200)) + arb(2) / 63
     bound = gauss_error((arb(ellipse) ** 8 + arb(ellipse) ** -8) / 2, ellipse, order)
     assert abs(error) < bound < 2 * abs(error)
 
 
-@pytest.mark.parametrize("degrees", [1, 2, 3, 40])
-@pytest.mark.parametrize(("low", "high", "height"), [(-3, -2, 2), (0, 5, 0), (3, 3.5, 0.5), (5, 5, 0.1)])
-def test_the_densities_are_under_their_bounds(degrees, low, high, height):
-    b = arb(degrees) / 2
-    for kernel in (Scaled(degrees, [HALF, ONE]), Noncentral(degrees, [Fraction(20), Fraction(21)])):
-        largest = arb(0)
-        for p in (kernel.least, kernel.most):
-            for k in range(41):
-                u = acb(low + (high - low) * k / 40, height)
-                s = u.exp()
-                if isinstance(kernel, Scaled):
-                    density = (b * (u + (p / 2).log()) - p * s / 2).exp()
-                else:
-                    density = (b * (u - arb(2).log()) - (s + p) / 2).exp() * (p * s / 4).hypgeom_0f1(b)
-                largest = largest.max(abs(density) / b.gamma())
-        bound = kernel.log_sup(arb(low), arb(high), arb(height)).exp()
-        assert not largest > bound and bound < 100 * largest
 
 
 def test_the_tails_are_bounded_closely():
-    kernel, t = Scaled(4, [ONE]), arb(4).exp() / 2
-    right, left = (_Tail(Rational(3), side, 4).bound(kernel) for side in (True, False))
+    density, t = Scaled(4, [ONE]), arb(4).exp() / 2
+    right, left = (Tail(Rational(3), side, 4).bound(density) for side in (True, False))
     assert 1 < right / (3 * t.gamma_upper(2)) < 1.1
     assert 1 < left / (3 * (arb(-4).exp() / 2).gamma_lower(2)) < 1.1
 
 
-def test_a_stand_in_accounts_for_what_it_drops():
-    kernel, formula = Flat(2, [Fraction(0)]), 1 / (sqrt(S**2 + 1) - S)
-    panel, error = _Panel(formula, arb(4.125), arb(4.25), (None, None)).stand_in(kernel, 0)
+def test_an_expansion_accounts_for_what_it_drops():
+    density, formula = Flat(2, [Fraction(0)]), 1 / (sqrt(S**2 + 1) - S)
+    panel, error = Panel(formula, arb(4.125), arb(4.25), (None, None)).by_expansion(density, 0)
     true, found = (
-        kernel.sums(*_Panel(f, arb(4.125), arb(4.25), (None, None)).rule(20))[0]
+        density.sums(*Panel(f, arb(4.125), arb(4.25), (None, None)).rule(20))[0]
         for f in (formula, panel.formula)
     )
     assert 0 < abs(true - found) < error < 1
 
 
-def test_a_power_series_bounds_the_terms_it_leaves_out():
-    with ctx.workprec(20):
-        series = power_series([[arb(1)], [arb(2)]], [arb(1)], arb(1), lambda k: k)
-    assert series[0].rad() > 2 / arb.fac_ui(series.length() - 1)
-    assert series(arb(1)).contains(3 * arb(1).exp())

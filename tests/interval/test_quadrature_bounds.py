@@ -9,13 +9,14 @@ from flint import acb, arb, ctx
 from sympy import Rational, exp, log, sqrt
 
 from symbolic.symbols import S
-from verify.interval import quadrature
+from verify.interval import panels
 from verify.interval.expansions import Lead
 from verify.interval.limits import Unresolved
 from verify.interval.monomials import ONE, X
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, ZERO, Point
-from verify.interval.quadrature import _exp, _Panel, _plan, _stretches, _Tail, gauss_error, means
+from verify.interval.panels import Panel, Tail, exp_bound, gauss_error, legendre, stretches_of
+from verify.interval.quadrature import means, plan
 from verify.models.normal_means.densities import Flat, Scaled, SquaredError
 
 LEBESGUE = Flat(2, [Fraction(0)])  # the density S in u, which is dS
@@ -29,14 +30,14 @@ def precise():
 
 
 def panel(formula, low, high, ends=(None, None)):
-    return _Panel(formula, arb(low), arb(high), ends)
+    return Panel(formula, arb(low), arb(high), ends)
 
 
 def near(found, value, tolerance=1e-6):
     return abs(found / value - 1) < tolerance
 
 
-class Scripted(_Panel):
+class Scripted(Panel):
     """A panel of about unit size that answers as it is told, and notes the tolerances asked of it."""
 
     is_tiny = True
@@ -45,17 +46,17 @@ class Scripted(_Panel):
         super().__init__(S, arb(1), arb(1), (None, None))
         self.answers, self.tolerances = (arb(size), rule, substitute), []
 
-    def bound(self, kernel):
+    def bound(self, density):
         return self.answers[0]
 
-    def estimate(self, kernel):
+    def estimate(self, density):
         return 0
 
-    def order(self, kernel, log_tolerance, most):
+    def order(self, density, log_tolerance, most):
         self.tolerances.append(log_tolerance)
         return self.answers[1]
 
-    def stand_in(self, kernel, log_tolerance):
+    def by_expansion(self, density, log_tolerance):
         self.tolerances.append(log_tolerance)
         return self.answers[2]
 
@@ -64,7 +65,7 @@ def test_every_source_of_error_is_added_up():
     summed = [Scripted(9, rule=(4, arb(1))), Scripted(7, rule=(6, arb(2)))]
     replaced = [Scripted(8, substitute=(Scripted(2**-12), arb(e))) for e in (4, 8)]
     too_narrow, negligible = [Scripted(16), Scripted(3 * 2**-11)], Scripted(3 * 2**-12)
-    rules, error = _plan([*summed, *replaced, *too_narrow, Scripted(5), negligible], LEBESGUE, 10)
+    rules, error = plan([*summed, *replaced, *too_narrow, Scripted(5), negligible], LEBESGUE, 10)
     assert rules == [(summed[0], 4), (summed[1], 6)]
     assert error == 1 + 2 + 4 + 8 + 16 + 5 + (2 + 6 + 3) * 2**-12
     assert too_narrow[1].tolerances == pytest.approx([ln(2**-10)] * 2) and not negligible.tolerances
@@ -72,12 +73,12 @@ def test_every_source_of_error_is_added_up():
 
 def test_a_panel_that_can_be_neither_bounded_nor_halved_is_refused():
     with pytest.raises(Unresolved, match=r"cannot integrate S near S = 2\.71828$"):
-        _plan([Scripted("inf")], LEBESGUE, 10)
+        plan([Scripted("inf")], LEBESGUE, 10)
 
 
 def test_a_panel_is_too_narrow_to_halve_once_rounding_blurs_its_ends():
     assert panel(S, 0, 2.0**-93).is_tiny and not panel(S, 0, 2.0**-88).is_tiny
-    assert _Panel(S, arb(1000), 1000 + arb(2) ** -84, (None, None)).is_tiny
+    assert Panel(S, arb(1000), 1000 + arb(2) ** -84, (None, None)).is_tiny
     assert panel(S, arb(1, 1e-9), 1 + 1e-8).is_tiny and not panel(S, arb(1, 1e-9), 1 + 1e-6).is_tiny
 
 
@@ -96,14 +97,14 @@ def test_the_outright_bound_is_length_times_height():
 def test_the_bound_at_a_singular_end_is_nearly_the_integral(place, side):
     end, formula = Point(place), 3 / sqrt(side * (S - place))
     u, ends = end.ball().log(), (end, None)[::side]
-    stretch = _Panel(formula, *(u, u + side * 1e-4)[::side], ends)
+    stretch = Panel(formula, *(u, u + side * 1e-4)[::side], ends)
     true = 6 * (stretch.high.exp() - stretch.low.exp()).sqrt()
     assert 1 < stretch.bound(LEBESGUE) / true < 1.001
 
 
 @pytest.mark.parametrize(("start", "finite"), [(13, True), (14, False)])
 def test_a_singular_end_is_bounded_only_within_reach_of_its_expansion(monkeypatch, start, finite):
-    monkeypatch.setattr(quadrature, "lead", lambda *_: Lead(start, ONE, arb(1)))
+    monkeypatch.setattr(panels, "lead", lambda *_: Lead(start, ONE, arb(1)))
     stretch = panel(log(S - 1), 0, 1e-4, (Point(Rational(1)), None))  # 2^-14 < 1e-4 < 2^-13
     assert stretch.bound(LEBESGUE).is_finite() is finite
 
@@ -143,46 +144,40 @@ def test_a_narrow_ellipse_serves_where_a_wide_one_meets_a_pole():
 
 
 @pytest.mark.parametrize("side", [1, -1])
-def test_a_stand_ins_error_is_length_times_shift_times_density(monkeypatch, side):
+def test_an_expansions_error_is_length_times_shift_times_density(monkeypatch, side):
     asked = []
 
     def truncated(formula, end, start, order):
         asked.append((end, start))
         return None if order == 2 else (THREE, X**-2, arb(0, 5))
 
-    monkeypatch.setattr(quadrature, "truncated", truncated)
+    monkeypatch.setattr(panels, "truncated", truncated)
     low, high = (4.125 * side, 4.25 * side)[::side]
     stretch = panel(1 / (sqrt(S ** (2 * side) + 1) - S**side), low, high)
     true = 0.125 * 5 * arb(-2 * 4.125).exp() * arb(high).exp()
-    found, error = stretch.stand_in(LEBESGUE, float(true.log()) + 0.01)
+    found, error = stretch.by_expansion(LEBESGUE, float(true.log()) + 0.01)
     assert (found.formula, found.low, found.high) == (3, low, high) and near(error, true)
     assert set(asked) == {((INFINITY if side > 0 else ZERO).exact, 4)}
-    assert stretch.stand_in(LEBESGUE, float(true.log()) - 0.01) is None
+    assert stretch.by_expansion(LEBESGUE, float(true.log()) - 0.01) is None
 
 
-def test_a_stand_in_is_not_used_before_its_expansion_starts(monkeypatch):
-    monkeypatch.setattr(quadrature, "truncated", lambda *_: (THREE, X**-2, arb(0, 5)))
-    assert panel(1 / (sqrt(S**2 + 1) - S), arb(4, 1e-9), 4.125).stand_in(LEBESGUE, 0) is None
+def test_an_expansion_is_not_used_before_its_expansion_starts(monkeypatch):
+    monkeypatch.setattr(panels, "truncated", lambda *_: (THREE, X**-2, arb(0, 5)))
+    assert panel(1 / (sqrt(S**2 + 1) - S), arb(4, 1e-9), 4.125).by_expansion(LEBESGUE, 0) is None
 
 
-@pytest.mark.parametrize(
-    ("formula", "low", "high"),
-    [(sqrt(S + 1), 4.125, 4.25), (1 / (sqrt(S**2 + 1) - S), 4.125, 5), (1 / (1 + exp(99 * S)), 1.25, 1.375)],
-)
-def test_no_stand_in_for_a_panel_that_is_tame_or_wide_or_central(formula, low, high):
-    assert panel(formula, low, high).stand_in(LEBESGUE, 1000) is None
 
 
 @pytest.mark.parametrize(("start", "finite"), [(8, False), (9, True)])
 def test_a_tail_is_bounded_only_where_its_expansion_holds(start, finite):
-    tail = _Tail(S, False, start)
+    tail = Tail(S, False, start)
     tail.lead = tail.lead._replace(start=12)  # log 2^12 is 8.3
     assert tail.bound(LEBESGUE).is_finite() is finite
 
 
 def test_a_tail_with_a_squared_error_is_over_its_integral():
     # Near S = 0, (w - phi)^2 is 25 to within S, and the density is w/2.
-    found = _Tail(S - 4, False, 20).bound(SquaredError(2, [Fraction(1)]))
+    found = Tail(S - 4, False, 20).bound(SquaredError(2, [Fraction(1)]))
     assert 1 < found / (25 * arb(-20).exp() / 2) < 1.3
 
 
@@ -192,17 +187,17 @@ def test_a_tail_with_a_squared_error_is_over_its_integral():
     ids=["right", "left"],
 )
 def test_a_tail_is_cut_without_a_gap_until_it_is_hopeless(right, last, place):
-    first, rest = _Tail(THREE, right, last).parts
+    first, rest = Tail(THREE, right, last).parts
     ends = (first.low, first.high) if right else (-first.high, -first.low)
     assert ends == (last, rest.start) and rest.start > last and rest.right is right
     with pytest.raises(Unresolved, match=place):
-        _Tail(THREE, right, last + 1).parts  # noqa: B018
+        Tail(THREE, right, last + 1).parts  # noqa: B018
 
 
 @pytest.mark.parametrize("place", [Rational(1, 10**9), Rational(1), Rational(10**9)])
 def test_stretches_tile_a_piece_and_know_its_inner_ends(place):
     end = Point(place)
-    (below, left), (above, right) = _stretches(Piece(ZERO, end, S)), _stretches(Piece(end, INFINITY, S))
+    (below, left), (above, right) = (stretches_of(Piece(*ends, S), 100) for ends in ((ZERO, end), (end, INFINITY)))
     assert -left.start == below.low < below.high and below.high.overlaps(above.low)
     assert above.low < above.high == right.start and min(left.start, right.start) >= 1
     assert (below.ends, above.ends) == ((None, end), (end, None))
@@ -215,8 +210,8 @@ def test_a_singularity_at_the_upper_end():
 
 
 def test_the_exponential_of_a_bound_is_a_bound():
-    assert near(_exp(arb(1, 1)), arb(2).exp()) and 0 < _exp(arb("-1e300")) < arb("1e-1000000")
-    assert _exp(arb("nan")) == _exp(arb(0, "inf")) == arb("inf")
+    assert near(exp_bound(arb(1, 1)), arb(2).exp()) and 0 < exp_bound(arb("-1e300")) < arb("1e-1000000")
+    assert exp_bound(arb("nan")) == exp_bound(arb(0, "inf")) == arb("inf")
 
 
 def test_a_band_shares_the_largest_error_of_its_members():
@@ -225,29 +220,17 @@ def test_a_band_shares_the_largest_error_of_its_members():
         assert found.contains(int(4 / w)) and found.rad() < 1e-3 / float(w)
 
 
-def test_a_rule_is_nearly_the_shortest_that_meets_the_tolerance():
-    stretch = panel(exp(-S), 0, 0.25)
-    boxes = {ellipse: stretch.on_ellipse(ellipse) for ellipse in (3, 7, 30)}
-    sizes = {key: value.abs_upper() * high.exp() / 8 for key, (_, high, _, value) in boxes.items()}
-    for log_tolerance in range(-60, -5, 4):
-        shortest = min(
-            order
-            for ellipse in (3, 7, 30)
-            for order in range(2, 40, 2)
-            if gauss_error(sizes[ellipse], ellipse, order).log() < log_tolerance
-        )
-        order, error = stretch.order(LEBESGUE, log_tolerance, 40)
-        assert error.log() < log_tolerance and order <= shortest + 2
 
 
-@pytest.mark.parametrize(("width", "starts"), [(2**-6, [4, 5]), (2**-9, [4, 5, 5.75])])
-def test_a_narrow_panel_tries_an_expansion_that_starts_close_by(monkeypatch, width, starts):
-    asked = set()
-    monkeypatch.setattr(quadrature, "truncated", lambda formula, end, start, order: asked.add(start))
-    assert panel(1 / (sqrt(S**2 + 1) - S), 5.76, 5.76 + width).stand_in(LEBESGUE, 0) is None
-    assert sorted(asked) == starts
 
 
-def test_the_right_tail_advances_by_steps_and_the_left_by_doubling():
-    # The density falls doubly exponentially in u on the right, and only exponentially on the left.
-    assert [_Tail(THREE, right, 100).parts[1].start for right in (True, False)] == [104, 200]
+
+
+def test_strips_bound_the_function_on_an_ellipse_whose_rectangle_holds_a_pole():
+    stretch, width, height = panel(1 / ((log(S) - Rational(3, 2)) ** 2 + Rational(3, 2)), -1, 1), arb(5) / 3, arb(4) / 3
+    bound = stretch.in_strips(width, height)
+    assert bound.is_finite() and not stretch.on_ellipse(3)[3].is_finite()
+    for k in range(50):
+        u = acb(width * arb(k / 8).cos(), height * arb(k / 8).sin())
+        assert bound.contains(1 / ((u - 1.5) ** 2 + 1.5))
+    assert not panel(1 / (log(S) ** 2 + 1), -1, 1).in_strips(width, height).is_finite()

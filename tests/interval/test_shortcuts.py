@@ -6,7 +6,7 @@ from sympy import Integer, Rational, exp, log, sqrt
 
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S
-from verify.interval import debye, points, sign_tables, truncated_gamma
+from verify.interval import debye, points, zeros, truncated_gamma
 from verify.interval.evaluators import taylor
 from verify.interval.factors import factors
 from verify.interval.points import Point
@@ -19,10 +19,6 @@ def precise():
         yield
 
 
-def test_debyes_polynomials_are_the_tabulated_ones():
-    assert debye._polynomial(1) == fmpq_poly([0, 3, 0, -5]) / 24
-    assert debye._polynomial(2) == fmpq_poly([0, 0, 81, 0, -462, 0, 385]) / 1152
-    assert debye._variation(2).overlaps(arb(fmpq(81 + 462 + 385, 1152))) and debye._variation(2) < 1
 
 
 @pytest.mark.parametrize("bits", [6, 12, 50])
@@ -38,19 +34,11 @@ def test_debyes_expansion_holds_the_function(bits, z):
 )
 def test_debyes_expansion_has_olvers_error(bits, variation, terms, at_one):
     error = 2 * (arb(2) / 300).exp() * variation / 100**terms
-    assert abs(debye._series(202, bits, 200)[0].rad() * at_one / error - 1) < 1e-6
+    assert abs(debye.debye(202, arb(0), bits).rad() * at_one / error - 1) < 1e-6
 
 
-def test_debyes_expansion_declines_what_it_cannot_give():
-    assert debye.debye(199, arb(1), 10) is debye.debye(200, arb(1), 1000) is None
-    assert debye.debye(200, arb(1), 10) is not None
 
 
-@pytest.mark.parametrize("count", [1, 2, 7, 9, 10])
-@pytest.mark.parametrize("rows", [[[1, 2]], [[1, 2], [3, -4], [0, 5]]], ids=["one row", "three"])
-def test_moments(rows, count):
-    found = moments([[arb(c) for c in row] for row in rows], [arb(2), arb(3)], count)
-    assert [each[:count] for each in found] == [[a * 2**k + b * 3**k for k in range(count)] for a, b in rows]
 
 
 def test_far_out_the_series_of_the_posterior_mean_is_that_of_2a_over_s():
@@ -61,10 +49,6 @@ def test_far_out_the_series_of_the_posterior_mean_is_that_of_2a_over_s():
         assert c.overlaps(true) and c.rad() < abs(true) * 1e-12
 
 
-def test_a_high_power_of_a_positive_sum_is_not_multiplied_out():
-    assert factors((S + 1) ** 65 - 2) == ((1 - 2 / (S + 1) ** 65, 1),)
-    assert factors((S + 1) ** 64 - 2) == ((((S + 1) ** 64 - 2).expand(), 1),)
-    assert factors((S - 1) ** 65) == ((S - 1, 65),) and factors(log(S) ** 65) == ((log(S), 65),)
 
 
 def test_a_short_product_is_kept_in_place_of_its_long_factors():
@@ -88,7 +72,7 @@ def test_a_short_product_is_kept_in_place_of_its_long_factors():
     ids=str,
 )
 def test_a_sign_is_read_from_factors_only_where_each_has_one(function, sign):
-    assert points._sign_of_factors(function, Point(Integer(2))) == sign
+    assert points.sign_of_factors(function, Point(Integer(2))) == sign
 
 
 def test_a_sign_beyond_every_precision_is_read_from_factors():
@@ -110,16 +94,9 @@ def test_a_sign_beyond_every_precision_is_read_from_factors():
     ids=range(6),
 )
 def test_a_term_is_dominant_only_if_its_least_is_over_the_others_greatest(function, dominant):
-    assert sign_tables._has_dominant_term(function, arb(10), arb(11)) is dominant
+    assert zeros.has_dominant_term(function, arb(10), arb(11)) is dominant
 
 
-@pytest.mark.parametrize(("z", "replaced"), [(12, True), (2, False)])
-def test_a_lost_shortfall_is_replaced_by_its_bound_only_past_the_mode(monkeypatch, z, replaced):
-    monkeypatch.setattr(truncated_gamma, "_at_point", lambda a, z: (a + arb(0, 0.5)) / z)
-    value = truncated_gamma.posterior_mean_series(arb(3), arb_series([2 * z, 1], prec=2))[0]
-    shortfall = 3 - z * value  # f = z^a e^-z / (Gamma(a) P), with P over 1/2
-    low, high = (0, z**3 * arb(-z).exp()) if replaced else (-0.5, 0.5)
-    assert abs(shortfall.lower() - low) + abs(shortfall.upper() - high) < 1e-7
 
 
 def test_a_tiny_value_at_an_exact_point_is_not_handed_to_sympy(monkeypatch):

@@ -8,7 +8,7 @@ from symbolic.errors import InputError
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S
-from verify.interval import sign_tables
+from verify.interval import zeros
 from verify.interval.evaluators import at, box, taylor
 from verify.interval.limits import Unresolved
 from verify.interval.pieces import cut
@@ -19,7 +19,7 @@ TINY = Rational(1, 10**12)
 
 
 @pytest.mark.parametrize(
-    ("function", "signs", "zeros"),
+    ("function", "signs", "roots"),
     [
         ((S**2 - 2) ** 2 * (S - 3) / (S + 1), [-1, -1, 1], [2**0.5, 3]),
         (exp(S - 1) - S, [1, 1], [1]),
@@ -35,10 +35,10 @@ TINY = Rational(1, 10**12)
     ],
     ids=str,
 )
-def test_signs_and_zeros(function, signs, zeros):
+def test_signs_and_zeros(function, signs, roots):
     spans = sign_table(function, ZERO, INFINITY)
     assert [span.sign for span in spans] == signs
-    assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(zeros, rel=1e-10, abs=0)
+    assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(roots, rel=1e-10, abs=0)
 
 
 def test_a_zero_is_refined_and_recognised_in_another_form():
@@ -63,7 +63,7 @@ def test_cauchys_bound_holds_and_is_not_slack():
     with ctx.workprec(100):
         head = sum(c * (-1) ** k for k, c in enumerate(taylor(function, centre, 16)))
         true = abs(at(function, arb(9)) - head)
-        assert true < sign_tables._truncation(function, centre, radius) < 1e5 * true
+        assert true < zeros.taylor_remainder(function, centre, radius) < 1e5 * true
 
 
 @pytest.mark.parametrize("function", [sqrt(S - 1), log(S - 1), 1 / (S - 1), tanh(1 / (S - 1))], ids=str)

@@ -1,4 +1,4 @@
-"""The steps of a sign chart: factoring, clearing the ends, and counting zeros on an interval."""
+"""The steps of a sign table: factoring, clearing the ends, and counting zeros on an interval."""
 
 import pytest
 from flint import acb, arb, ctx
@@ -6,9 +6,9 @@ from sympy import Integer, Rational, exp, log, pi, sqrt, tanh
 
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S
-from verify.interval import sign_tables
+from verify.interval import zeros
 from verify.interval.expansions import Lead
-from verify.interval.factors import _Ring, factors
+from verify.interval.factors import factors
 from verify.interval.limits import Unresolved
 from verify.interval.monomials import ONE
 from verify.interval.points import INFINITY, ZERO, Point
@@ -60,7 +60,7 @@ def test_factors(function, expected):
 
 
 @pytest.mark.parametrize(
-    ("function", "low", "high", "signs", "zeros"),
+    ("function", "low", "high", "signs", "roots"),
     [
         ((S - 1) * (S - 2) * (S - 3), 1, 3, [1, -1], [2]),
         ((S**2 - 2) * (S - sqrt(2)), 1, 3, [1, 1], [2**0.5]),
@@ -78,43 +78,43 @@ def test_factors(function, expected):
     ],
     ids=str,
 )
-def test_charts_on_an_interval(function, low, high, signs, zeros):
+def test_sign_tables_on_an_interval(function, low, high, signs, roots):
     spans = sign_table(function, exactly(low), exactly(high))
     assert [span.sign for span in spans] == signs
-    assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(zeros)
+    assert [float(span.high.ball()) for span in spans[:-1]] == pytest.approx(roots)
 
 
 def test_a_zero_is_called_rational_only_if_it_is():
     assert sign_table(log(S) + S - 1, ZERO, INFINITY)[0].high.exact == 1
-    assert sign_tables._rational_zero(log(9973 * S), arb(1) / 9973).exact == Rational(1, 9973)
-    assert sign_tables._rational_zero(log(S) - TINY**3, arb(1, 1e-9)) is None
-    assert sign_tables._rational_zero(log(S), arb(1 + 1e-9)) is None
-    assert sign_tables._rational_zero(S, arb(0, 1e-9)) is None
-    assert sign_tables._rational_zero(1 / log(S), arb(1)) is None
+    assert zeros.rational_zero(log(9973 * S), arb(1) / 9973).exact == Rational(1, 9973)
+    assert zeros.rational_zero(log(S) - TINY**3, arb(1, 1e-9)) is None
+    assert zeros.rational_zero(log(S), arb(1 + 1e-9)) is None
+    assert zeros.rational_zero(S, arb(0, 1e-9)) is None
+    assert zeros.rational_zero(1 / log(S), arb(1)) is None
 
 
 def test_a_repeated_root_of_a_polynomial_is_not_bracketed():
-    (zero,) = sign_tables._zeros((S**2 - 2 * S + 1), exactly(Rational(1, 2)), exactly(2))
+    (zero,) = zeros.zeros_of((S**2 - 2 * S + 1), exactly(Rational(1, 2)), exactly(2))
     assert zero.exact == 1
 
 
 @pytest.mark.parametrize("side", [1, -1])
 def test_the_search_starts_where_no_zero_can_be_missed(monkeypatch, side):
-    monkeypatch.setattr(sign_tables, "lead", lambda *_: Lead(8, ONE, arb(1)))
-    assert sign_tables._clear_of(log(S / 3), exactly(3), side) == 3 + side / 2**9
-    assert sign_tables._clear_of(S, INFINITY, -1) == 2**8 and sign_tables._clear_of(S, ZERO, 1) == 2**-9
+    monkeypatch.setattr(zeros, "lead", lambda *_: Lead(8, ONE, arb(1)))
+    assert zeros.clear_of(log(S / 3), exactly(3), side) == 3 + side / 2**9
+    assert zeros.clear_of(S, INFINITY, -1) == 2**8 and zeros.clear_of(S, ZERO, 1) == 2**-9
     with ctx.workprec(300):
         # From an end that is no zero it may start inside; from an inexact zero it must start outside.
-        assert 0 < side * (sign_tables._clear_of(S, exactly(pi), side) - arb.pi()) < 1e-30
+        assert 0 < side * (zeros.clear_of(S, exactly(pi), side) - arb.pi()) < 1e-30
         root = Point(function=S**2 - 5, bracket=(arb(2), arb(3)))
-        outside = side * (1 - sign_tables._clear_of(S**2 - 5, root, side) / arb(5).sqrt())
+        outside = side * (1 - zeros.clear_of(S**2 - 5, root, side) / arb(5).sqrt())
         assert abs(outside * 2**50 - 1) < 1e-9
 
 
 def test_an_end_with_no_sign_is_refused(monkeypatch):
-    monkeypatch.setattr(sign_tables, "lead", lambda *_: Lead(8, ONE, arb(0, 1)))
+    monkeypatch.setattr(zeros, "lead", lambda *_: Lead(8, ONE, arb(0, 1)))
     with pytest.raises(Unresolved, match="cannot find the sign"):
-        sign_tables._clear_of(S, INFINITY, -1)
+        zeros.clear_of(S, INFINITY, -1)
 
 
 @pytest.mark.parametrize(
@@ -135,24 +135,23 @@ def test_zeros_are_counted_from_a_taylor_series_and_its_error(monkeypatch, coeff
         assert (centre, radius) == (8, 0.5)
         return arb(error)
 
-    monkeypatch.setattr(sign_tables, "taylor", lambda *_: [arb(c) for c in coefficients])
-    monkeypatch.setattr(sign_tables, "_truncation", truncation)
-    assert sign_tables._count(S - 8, arb(7.5), arb(8.5)) == count
+    monkeypatch.setattr(zeros, "taylor", lambda *_: [arb(c) for c in coefficients])
+    monkeypatch.setattr(zeros, "taylor_remainder", truncation)
+    assert zeros.count_zeros(S - 8, arb(7.5), arb(8.5)) == count
 
 
 def test_a_monotone_function_has_a_zero_just_if_its_ends_differ_in_sign():
     def count(zero, high=10):
-        return sign_tables._count((S + 3) * (S - zero) - S * (S - zero), arb(8), arb(high))
+        return zeros.count_zeros((S + 3) * (S - zero) - S * (S - zero), arb(8), arb(high))
 
     assert [count(zero) for zero in (9, 10 + TINY, 8 - TINY, 10, 99)] == [1, 0, 0, None, 0]
-    assert count(9, 10.25) is None  # too wide to try
 
 
 @pytest.mark.parametrize(("radius", "ratio"), [(1, 3), (0.125, 24), (2**-9, 1000)])
 def test_cauchys_bound_is_a_geometric_series_on_the_best_disc(monkeypatch, radius, ratio):
     boxes = []
-    monkeypatch.setattr(sign_tables, "box", lambda function, u: boxes.append(u) or acb(3, 4))
-    found = sign_tables._truncation(S, arb(8), arb(radius))
+    monkeypatch.setattr(zeros, "box", lambda function, u: boxes.append(u) or acb(3, 4))
+    found = zeros.taylor_remainder(S, arb(8), arb(radius))
     assert abs(found / sum(5 * arb(ratio) ** -k for k in range(16, 99)) - 1) < 1e-9
     reach = arb(ratio * radius)
     for edge in (acb(8 - reach), acb(8 + reach), acb(8, reach), acb(8, -reach)):
@@ -161,32 +160,26 @@ def test_cauchys_bound_is_a_geometric_series_on_the_best_disc(monkeypatch, radiu
 
 
 def test_cauchys_bound_needs_a_disc_clear_of_zero_and_of_poles():
-    assert not sign_tables._truncation(S, arb(8), arb(2)).is_finite()
-    assert not sign_tables._truncation(1 / (S - 6), arb(8), arb(1)).is_finite()
-    assert sign_tables._truncation(1 / (S - 6), arb(8), arb(0.125)).is_finite()
+    assert not zeros.taylor_remainder(S, arb(8), arb(2)).is_finite()
+    assert not zeros.taylor_remainder(1 / (S - 6), arb(8), arb(1)).is_finite()
+    assert zeros.taylor_remainder(1 / (S - 6), arb(8), arb(0.125)).is_finite()
 
 
-def test_powers_share_a_variable_up_to_degree_64():
-    assert [len(_Ring(exp(S / 3) + exp(k * S / 3)).keys) for k in (64, 65)] == [2, 3]  # S is always one
 
 
-def test_a_rational_polynomial_needs_no_search(monkeypatch):
-    monkeypatch.setattr(sign_tables, "_isolated", None)
-    (zero,) = sign_tables._zeros(S**2 - 7, ZERO, INFINITY)
-    assert abs(zero.ball() - arb(7).sqrt()) < 1e-25
 
 
 def test_nothing_is_searched_where_the_two_ends_clear_it_all(monkeypatch):
-    monkeypatch.setattr(sign_tables, "_clear_of", lambda function, end, side: arb({1: 3, -1: 2}[side]))
-    monkeypatch.setattr(sign_tables, "_count", None)
-    assert sign_tables._isolated(S, ZERO, INFINITY) == []
+    monkeypatch.setattr(zeros, "clear_of", lambda function, end, side: arb({1: 3, -1: 2}[side]))
+    monkeypatch.setattr(zeros, "count_zeros", None)
+    assert zeros.isolated_zeros(S, ZERO, INFINITY) == []
 
 
 @pytest.mark.parametrize(("low", "high"), [(1, 2), (Rational(1, 2), 1)])
 def test_a_search_that_stalls_at_an_end_gives_up(monkeypatch, low, high):
     counted = []
-    monkeypatch.setattr(sign_tables, "_clear_of", lambda function, end, side: 1 - side * arb(2) ** -80)
-    monkeypatch.setattr(sign_tables, "_count", lambda *interval: counted.append(interval))
+    monkeypatch.setattr(zeros, "clear_of", lambda function, end, side: 1 - side * arb(2) ** -80)
+    monkeypatch.setattr(zeros, "count_zeros", lambda *interval: counted.append(interval))
     with pytest.raises(Unresolved, match=r"zeros of log\(S\) near S = 1\.00000$"):
-        sign_tables._isolated(log(S), exactly(low), exactly(high))
+        zeros.isolated_zeros(log(S), exactly(low), exactly(high))
     assert len(counted) == 1

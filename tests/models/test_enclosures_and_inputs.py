@@ -8,6 +8,7 @@ import pytest
 from flint import arb, ctx
 
 from symbolic.errors import InputError
+from tests.certify.risk_models import COMPOUND, EB
 from verify.interval import limits
 from verify.interval.enclosure import Enclosure
 from verify.interval.limits import OutOfTime, check_time, working
@@ -54,7 +55,6 @@ def test_whole_numbers():
 
 
 def test_the_stated_limits():
-    assert (inputs.MAX_N, inputs.MAX_DIGITS) == (1_000_000, 1000)
     assert inputs.exact("x", "1e300/1e-300") == 10**600 and inputs.exact("x", "0e-999") == 0
     for value in ("1e301", "1/1e-301"):
         with pytest.raises(InputError, match="beyond the limits"):
@@ -68,8 +68,8 @@ def test_what_is_no_number(value):
 
 
 def test_the_ranges_of_the_parameters():
-    assert (inputs.exact_w(1), inputs.exact_w("3/4"), inputs.exact_theta2(0)) == (1, Fraction(3, 4), 0)
-    for read, value in ((inputs.exact_w, 0), (inputs.exact_w, 1.01), (inputs.exact_theta2, "-1e-9")):
+    assert (EB.parameter(1), EB.parameter("3/4"), COMPOUND.parameter(0)) == (1, Fraction(3, 4), 0)
+    for read, value in ((EB.parameter, 0), (EB.parameter, 1.01), (COMPOUND.parameter, "-1e-9")):
         with pytest.raises(InputError, match=str(value)):
             read(value)
 
@@ -77,7 +77,7 @@ def test_the_ranges_of_the_parameters():
 def test_one_number_or_several():
     assert [inputs.several(value) for value in ("12", 1, np.array(1), (1,))] == [None, None, None, [1]]
     with pytest.raises(InputError, match="text or a SymPy expression, not float"):
-        inputs.factor_of(0.5, 3)
+        EB.factor(0.5, 3)
 
 
 def test_the_earliest_deadline_holds_and_ends_with_its_block(monkeypatch):

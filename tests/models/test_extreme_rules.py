@@ -16,9 +16,10 @@ from verify.certify.covering import Covering
 from verify.interval.debye import debye
 from verify.interval.evaluators import at, box
 from verify.interval.factors import factors
-from verify.interval.points import INFINITY, ZERO, Point, _sign_of_factors, sign_at
+from verify.interval.points import INFINITY, ZERO, Point, sign_of_factors, sign_at
 from verify.interval.power_sums import moments
-from verify.interval.sign_tables import _has_dominant_term, sign_table
+from verify.interval.sign_tables import sign_table
+from verify.interval.zeros import has_dominant_term
 from verify.interval.truncated_gamma import posterior_mean_series
 from verify.models.differences import Difference, Segment
 
@@ -57,10 +58,10 @@ def test_a_logistic_is_bounded_where_its_exponential_winds():
 
 
 def test_a_dominant_term_must_outweigh_all_the_others_throughout():
-    assert _has_dominant_term(exp(-S) - exp(-500), arb(100), arb(400))
-    assert not _has_dominant_term(exp(-S) - exp(-500), arb(100), arb(501))
-    assert not _has_dominant_term((S - 200) * exp(-S) - exp(-500), arb(100), arb(400))
-    assert not _has_dominant_term(3 * exp(-S) - 2 * exp(1 - 2 * S) - 2 * exp(2 - 3 * S), arb(1), arb(1))
+    assert has_dominant_term(exp(-S) - exp(-500), arb(100), arb(400))
+    assert not has_dominant_term(exp(-S) - exp(-500), arb(100), arb(501))
+    assert not has_dominant_term((S - 200) * exp(-S) - exp(-500), arb(100), arb(400))
+    assert not has_dominant_term(3 * exp(-S) - 2 * exp(1 - 2 * S) - 2 * exp(2 - 3 * S), arb(1), arb(1))
 
 
 def test_a_narrow_bump_far_out():
@@ -89,7 +90,7 @@ def test_factoring_does_not_make_a_long_sum_of_a_short_one():
 
 def test_an_exponentially_small_difference_has_a_sign():
     assert sign_at(PosteriorMean(4, S) - 8 / S, Point(Integer(10**7))) == -1
-    assert _sign_of_factors(sqrt(S - 3), Point(Integer(3))) == 0
+    assert sign_of_factors(sqrt(S - 3), Point(Integer(3))) == 0
 
 
 def test_the_posterior_means_series_keeps_its_digits_far_out():

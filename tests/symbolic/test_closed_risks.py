@@ -36,7 +36,7 @@ def test_terms():
     ids=lambda value: str(value)[:20],
 )
 def test_chi_square_means(function, n, at, mean):
-    assert stein._mean(function, n, at) == mean
+    assert stein.chi_square_mean(function, n, at) == mean
 
 
 @pytest.mark.parametrize("at", [ONE, HALF])

@@ -4,7 +4,8 @@ from sympy import Rational, exp, log, sqrt, tanh
 
 from symbolic.errors import InputError
 from symbolic.normal_means.posterior_mean import PosteriorMean
-from symbolic.rules.grammar import MARITZ, parse_rule
+from symbolic.rules.grammar import MARITZ, Vocabulary, new_names, parse_condition, parse_rule
+from symbolic.rules.spelling import spelled
 from symbolic.symbols import S, n
 
 
@@ -77,3 +78,29 @@ def test_kinks_and_jumps(s, value):
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         parse_rule(text, 5)
+
+
+def test_free_constants_and_conditions():
+    b, c = sympy.Symbol("b", positive=True), sympy.Symbol("c", real=True)
+    assert parse_rule("c/(S + b) + bayes(b)", None, ["c", b]) == c / (S + b) + PosteriorMean(n / 2 + b, S)
+    assert parse_condition("0 ≤ c < 2*n", 5, ["c"]) == [sympy.Le(0, c), sympy.Lt(c, 10)]
+    assert new_names("gamma(a) < m*pi*S") == ["a", "m"] and new_names("m < a", Vocabulary(df=3)) == ["a"]
+    with pytest.raises(InputError, match="gamma already has a meaning"):
+        parse_rule("1", 5, ["gamma"])
+    with pytest.raises(InputError, match="a condition is a comparison"):
+        parse_condition("c + 1", 5, ["c"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["plus(nested(2))", "abs(S - pi)^-1.5", "bayes(1, 0.5) - bayes(-1)", "erf(S)*gamma(1/3)*exp(1)", "(1 + sqrt(2))^(1/3)/S"],
+)
+def test_a_rule_is_spelled_so_that_it_parses_again(text):
+    for size in (7, None):
+        phi = parse_rule(text, size)
+        assert sympy.expand(parse_rule(spelled(phi, size or n), size) - phi) == 0
+
+
+def test_a_chain_of_comparisons_is_spelled_as_nested_choices():
+    again = parse_rule(spelled(parse_rule("where(1 < S <= 2, 5, 7)")))
+    assert [again.subs(S, s) for s in (1, 2, 3)] == [7, 5, 7]

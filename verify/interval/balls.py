@@ -1,7 +1,8 @@
 """Arb balls from exact SymPy expressions, and their outward-rounded decimal form."""
 
 from collections.abc import Mapping
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from functools import lru_cache
 
 import sympy
 from flint import arb
@@ -55,16 +56,28 @@ def is_enclosable(number: sympy.Expr) -> bool:
     )
 
 
-def decimal_bounds(value: arb, digits: int) -> tuple[str, str]:
-    """Decimal strings of ``digits`` significant digits, rounded outward, that enclose ``value``."""
+def decimal_ends(value: arb, digits: int) -> tuple[Decimal, Decimal]:
+    """Decimals of ``digits`` significant digits, rounded outward, that enclose ``value``."""
     if not value.is_finite():
-        return "-inf", "inf"
-    middle, radius, exponent = (int(part) for part in value.mid_rad_10exp(digits + 5))
+        return Decimal("-inf"), Decimal("inf")
+    middle, radius, exponent = map(int, value.mid_rad_10exp(digits + 5))
+    down, up = _roundings(digits)
+    return down.normalize(down.scaleb(middle - radius, exponent)), up.normalize(
+        up.scaleb(middle + radius, exponent)
+    )
+
+
+def decimal_bounds(value: arb, digits: int) -> tuple[str, str]:
+    """The same as text."""
     lower, upper = (
-        Context(prec=digits, rounding=rounding, Emin=MIN_EMIN, Emax=MAX_EMAX)
-        for rounding in (ROUND_FLOOR, ROUND_CEILING)
+        format(end, "g") if end.is_finite() else str(float(end)) for end in decimal_ends(value, digits)
     )
-    return (
-        format(lower.scaleb(middle - radius, exponent).normalize(lower), "g"),
-        format(upper.scaleb(middle + radius, exponent).normalize(upper), "g"),
-    )
+    return lower, upper
+
+
+@lru_cache(maxsize=16)
+def _roundings(digits: int) -> list[Context]:
+    return [
+        Context(prec=digits, rounding=way, Emin=MIN_EMIN, Emax=MAX_EMAX)
+        for way in (ROUND_FLOOR, ROUND_CEILING)
+    ]

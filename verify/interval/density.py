@@ -6,8 +6,9 @@ quadrature serves every parameter in it.
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
-from flint import acb, arb, fmpq
+from flint import acb, arb, ctx, fmpq
 
 from verify.interval.monomials import Monomial
 
@@ -21,12 +22,19 @@ class Density:
 
     def __init__(self, degrees: int, band: Sequence[Fraction]) -> None:
         self.degrees, self.band = degrees, band
+        self.bits = ctx.prec
+        """The accuracy to which ``sums`` need take a series. Its error is inside the ball in any case."""
         self.b = arb(degrees) / 2
         self.log_gamma = self.b.lgamma()
         self.least, self.most = as_ball(band[0]), as_ball(band[-1])
 
+    @cached_property
+    def width(self) -> arb:
+        """About the width in u of the density's peak, or less. It only steers the effort."""
+        return 1 / (self.b + self.most + 1).sqrt()
+
     @staticmethod
-    def shares_band(degrees: int, first: Fraction, last: Fraction, following: Fraction) -> bool:
+    def shares_band(degrees: int, first: float, last: float, following: float) -> bool:
         """Whether ``following`` should join the band from ``first`` to ``last``."""
         raise NotImplementedError
 

@@ -6,7 +6,7 @@ from html import escape
 
 from flint import arb, ctx
 
-from verify.interval.balls import decimal_bounds
+from verify.interval.balls import decimal_ends
 
 # Printed beyond the digits asked, so that rounding outward does not spoil the last of those.
 GUARD_DIGITS = 3
@@ -26,8 +26,9 @@ class Enclosure:
 
     @staticmethod
     def of(value: arb, digits: int) -> "Enclosure":
-        bounds = ("inf", "inf") if value == arb("inf") else decimal_bounds(value, digits + GUARD_DIGITS)
-        return Enclosure(*map(Decimal, bounds))
+        if not value.is_finite() and value == arb("inf"):
+            return Enclosure(Decimal("inf"), Decimal("inf"))
+        return Enclosure(*decimal_ends(value, digits + GUARD_DIGITS))
 
     @property
     def is_infinite(self) -> bool:

@@ -38,6 +38,15 @@ def real(expression: Expr) -> Callable[[arb, arb], arb]:
     return evaluate
 
 
+def on_points(expression: Expr, us: list[arb], points: list[arb]) -> list[arb]:
+    """``real`` at many points at once, which is quicker."""
+    columns: list[list[Any]] = [us, points]
+    for function, places in _compiled(expression, "real", ctx.prec):
+        arguments = [columns[place] for place in places]
+        columns.append(list(map(function, *arguments)) if places else [function()] * len(us))
+    return columns[-1]
+
+
 def at(expression: Expr, s: arb) -> arb:
     """Enclose ``expression`` on the positive ball ``s``."""
     return real(expression)(s.log(), s)

@@ -22,7 +22,7 @@ _MOST_BITS = 100_000
 
 @dataclass(eq=False)
 class Point:
-    """Either ``exact``, or the one zero of ``function`` in ``bracket``, across which it changes sign."""
+    """A real point: either ``exact``, or the one zero of ``function`` in ``bracket``, across which it changes sign."""
 
     exact: Expr | None = None
     function: Expr | None = None
@@ -75,14 +75,14 @@ def sign_at(expression: Expr, point: Point) -> int:
                 return sign
             if bits == _PRECISIONS[1]:
                 # Factors come first: SymPy takes minutes to simplify a number that holds exp(-10^6).
-                if sign := _sign_of_factors(expression, point):
+                if sign := sign_of_factors(expression, point):
                     return sign
                 if vanishes(expression, point):
                     return 0
     raise Unresolved(f"cannot tell whether {spelled(expression)} is zero at S = {point}")
 
 
-def _sign_of_factors(expression: Expr, point: Point) -> int:
+def sign_of_factors(expression: Expr, point: Point) -> int:
     """The sign of a difference too small for any precision, if factoring removes the small part; else 0."""
     with ctx.workprec(_PRECISIONS[1]):
         place = point.ball()

@@ -1,34 +1,16 @@
-"""A quadrature sum at many parameters at once, as a power series in the parameter."""
+"""What turns a quadrature sum into a power series in the parameter, which serves many parameters at once."""
 
 from collections.abc import Callable
 from itertools import accumulate, repeat
 from math import isqrt
-from operator import mul
+from operator import mul, truediv
 
-from flint import arb, arb_mat, arb_poly, ctx
+from flint import arb, arb_mat
 
 
-def power_series(
-    rows: list[list[arb]], points: list[arb], most: arb, divisor: Callable[[int], arb | int]
-) -> arb_poly:
-    """The sum over i and j of rows[i][j] p^i K(p points[j]), as a polynomial in p, for 0 <= p <= most.
-
-    K(x) has the terms x^k / (divisor(1) ... divisor(k)), with divisor increasing. The bound on the
-    terms left out goes into the constant coefficient.
-    """
-    x = most * max(point.abs_upper() for point in points)
-    coefficients, term, negligible = [arb(1)], arb(1), arb((1, -ctx.prec))
-    while True:
-        step = divisor(len(coefficients))
-        term *= x / step
-        if term < negligible and 2 * x < step:
-            break
-        coefficients.append(coefficients[-1] / step)
-    total = arb_poly([])
-    for i, (row, moment) in enumerate(zip(rows, moments(rows, points, len(coefficients)), strict=True)):
-        rest = arb(0, 2 * term * most**i * sum(map(abs, row)))
-        total += arb_poly(list(map(mul, moment, coefficients))).left_shift(i) + rest
-    return total
+def reciprocal_products(count: int, divisor: Callable[[int], arb | int]) -> list[arb]:
+    """1 / (divisor(1) ... divisor(k)), for k from 0 to ``count`` - 1."""
+    return list(accumulate(map(divisor, range(1, count)), truediv, initial=arb(1)))
 
 
 def moments(rows: list[list[arb]], points: list[arb], count: int) -> list[list[arb]]:

@@ -6,6 +6,8 @@ from math import log, sqrt
 
 from flint import acb, arb, arb_poly, arb_series, ctx
 
+_MANY_BITS = 500
+
 
 def posterior_mean(a: arb, S: arb) -> arb:
     """Enclose the posterior mean for a > 0 and S >= 0, to about the working precision.
@@ -22,7 +24,7 @@ def posterior_mean(a: arb, S: arb) -> arb:
     return _at_point(a, S.lower().max(0) / 2).union(_at_point(a, S.upper() / 2))
 
 
-def _shortfall(a: arb, z: arb) -> arb:
+def shortfall(a: arb, z: arb) -> arb:
     """For z > a, a bound on the fraction by which the mean falls short of a/z.
 
     That is z^a e^-z / (Gamma(a+1) P), where P, the Gamma(a) distribution function at z, exceeds 1/2
@@ -33,16 +35,23 @@ def _shortfall(a: arb, z: arb) -> arb:
 
 def _at_point(a: arb, z: arb) -> arb:
     bits = ctx.prec
-    if z > a:
-        shortfall = _shortfall(a, z)
-        if shortfall < arb((1, -bits)):
-            return a / z * (1 - shortfall.union(0))
-    # Arb's 1F1 fails for large a. The series has positive terms, and a geometric one bounds its rest.
+    if z > a and (missing := shortfall(a, z)) < arb((1, -bits)):
+        return a / z * (1 - missing.union(0))
+    if bits > _MANY_BITS and a < 1000:  # Arb's 1F1 saves most long products, but fails for large a
+        series = z.hypgeom_1f1(1, a + 2)
+        if series.rel_accuracy_bits() > min(z.rel_accuracy_bits(), bits) - 40:
+            return a / ((a + 1) / series + z)
     count = _terms(float(a), float(z), bits)
     count += -count % (1 << max(count.bit_length() - 3, 0))  # few lengths, so that they are reused
-    head, last = _series(a.mid().man_exp(), a.rad().man_exp(), count, bits)
-    ratio = z.abs_upper() / (a + 2 + count)
-    rest = last * z.abs_upper() ** count / (1 - ratio) if ratio < 1 else arb("nan")
+    return mean_by_series(a, z, count)
+
+
+def mean_by_series(a: arb, z: arb, count: int) -> arb:
+    """The mean at S = 2z from ``count`` terms of a positive series. A geometric one bounds its rest."""
+    head, last = _series(a.mid().man_exp(), a.rad().man_exp(), count, ctx.prec)
+    size = z.abs_upper()
+    ratio = size / (a + (2 + count))
+    rest = last * size**count / (1 - ratio) if ratio < 1 else arb("nan")
     return a / ((a + 1) / (head(z) + arb(0, rest)) + z)
 
 
@@ -111,7 +120,7 @@ def posterior_mean_series(a: arb, S: arb_series) -> arb_series:
     with ctx.workprec(2 * ctx.prec):
         f = a - z * _at_point(a, z)
         if z > a and f.contains(0):  # only rounding is left of it, which a long step would magnify
-            f = (a * _shortfall(a, z)).union(0)
+            f = (a * shortfall(a, z)).union(0)
         scaled = [arb(1)]  # the series of y, divided by its first term
         for k in range(S.prec - 1):
             forcing = scaled[-2] if k else f

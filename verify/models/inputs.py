@@ -43,10 +43,14 @@ def is_maritz(rule: object) -> bool:
 def exact(name: str, value: object) -> Fraction:
     """A number read from how it prints, so that the float 0.1 is one tenth."""
     try:
-        above, *below = (Decimal(part) for part in str(value).split("/", 1))
-        if any(part and abs(part.adjusted()) > MAX_DECADES for part in (above, *below)):
-            raise InputError(f"{name} = {value} is beyond the limits of 1e-{MAX_DECADES} and 1e{MAX_DECADES}")
-        return Fraction(above) / Fraction(below[0] if below else 1)
+        parts = [Decimal(part) for part in str(value).split("/", 1)]
+        for part in parts:
+            if abs(part.adjusted()) > MAX_DECADES and part:
+                raise InputError(
+                    f"{name} = {value} is beyond the limits of 1e-{MAX_DECADES} and 1e{MAX_DECADES}"
+                )
+        number = Fraction(*parts[0].as_integer_ratio())
+        return number / Fraction(parts[1]) if parts[1:] else number
     except InputError:
         raise
     except (ArithmeticError, ValueError):

@@ -150,7 +150,7 @@ class RiskModel(ABC):
 
     def parameter(self, value: Number) -> Fraction:
         """A value of the parameter, checked and made exact."""
-        if (point := inputs.exact(self.space.name, value)) < 0:
+        if (point := inputs.exact(self.whole_space.name, value)).numerator < 0:
             raise InputError(f"{self.space.name} is never negative, and cannot be {value}")
         return point
 
@@ -158,10 +158,8 @@ class RiskModel(ABC):
         """The risk of not shrinking."""
         return Fraction(1)
 
-    def enclose(
-        self, rule: Rule, n: int, at: Any, digits: int, timeout: float | None = None
-    ) -> Enclosure | list[Enclosure]:
-        """The risk at one value of the parameter, or at each of a sequence."""
+    def enclose(self, rule: Rule, n: int, at: Any, digits: int, timeout: float | None = None) -> Any:
+        """An ``Enclosure`` of the risk at one value of the parameter, or a list of them for a sequence."""
         n, digits = inputs.whole("n", n, inputs.MAX_N), inputs.whole("digits", digits, inputs.MAX_DIGITS)
         items, model = inputs.several(at), self.for_rules(rule)
         points = [self.parameter(item) for item in ([at] if items is None else items)]
@@ -176,7 +174,7 @@ class RiskModel(ABC):
     def risks(self, phi: Expr, n: int, points: Sequence[Fraction], bits: int) -> list[arb]:
         """The risk at each point to ``bits`` bits, or Arb's infinity."""
         rule, degrees = self.cut(phi, n), self.degrees(n)
-        finite = self.finite_among(rule, n, set(points))
+        finite = self.finite_among(rule, n, points)
 
         def attempt(points: list[Fraction], goal: int) -> list[arb]:
             values = self.integrals(rule, degrees, points, goal)
@@ -185,7 +183,10 @@ class RiskModel(ABC):
             kept = (self.subspace * as_ball(self.unshrunk(point)) for point in points)
             return [(degrees * value + rest) / n for value, rest in zip(values, kept, strict=True)]
 
-        found = dict(zip(finite, accurately(attempt, self.size(n), finite, bits), strict=True))
+        values = accurately(attempt, self.size(n), finite, bits)
+        if len(finite) == len(points):
+            return values
+        found = dict(zip(finite, values, strict=True))
         return [found.get(point, arb("inf")) for point in points]
 
     @abstractmethod
@@ -299,14 +300,18 @@ def accurately(
     attempt: Callable[[list[Fraction], int], list[arb]], size: int, points: list[Fraction], bits: int
 ) -> list[arb]:
     """Repeat ``attempt`` with more effort on the points whose values have fewer than ``bits`` bits."""
-    found: dict[Fraction, arb] = {}
-    groups = [points] if points else []
-    for goal, spare in ((bits + 15, 12), (bits + 40, 100), (2 * bits + 100, 300), (2 * bits + 600, 1200)):
+    found = [arb("nan")] * len(points)
+    groups = [list(range(len(points)))] if points else []
+    first = (bits + 10, 36) if len(points) > 1 else (bits + 6, 10)  # a band shares errors among its members
+    for goal, spare in (first, (bits + 40, 100), (2 * bits + 100, 300), (2 * bits + 600, 1200)):
         for group in groups:
+            chosen = [points[place] for place in group]
             # The density's logarithm is a difference of terms as large as the size and the parameter.
-            with ctx.workprec(goal + spare + (size + int(max(group))).bit_length()):
-                found.update(zip(group, attempt(group, goal), strict=True))
-        groups = [[point] for point, value in found.items() if value.rel_accuracy_bits() < bits]
-    if not all(value.is_finite() for value in found.values()):
+            largest = size + max(point.numerator // point.denominator for point in chosen)
+            with ctx.workprec(goal + spare + largest.bit_length()):
+                for place, value in zip(group, attempt(chosen, goal), strict=True):
+                    found[place] = value
+        groups = [[place] for group in groups for place in group if found[place].rel_accuracy_bits() < bits]
+    if not all(value.is_finite() for value in found):
         raise Unresolved("the quadrature lost all its digits")
-    return [found[point] for point in points]
+    return found

@@ -56,7 +56,7 @@ class EmpiricalBayes(RiskModel):
         )
 
     def parameter(self, value: Number) -> Fraction:
-        if not 0 < (point := inputs.exact("w", value)) <= 1:
+        if not 0 < (point := inputs.exact("w", value)).numerator <= point.denominator:
             raise InputError(f"w must be in (0, 1], not {value}")
         return point
 

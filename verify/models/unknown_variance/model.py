@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 import sympy
-from flint import arb, ctx
+from flint import arb
 from sympy import Basic, Expr, Rational, Symbol, gamma
 from sympy.core.relational import Relational
 
@@ -20,10 +20,10 @@ from symbolic.rules.constants import substituted
 from symbolic.rules.functions import KINKED, Where
 from symbolic.rules.grammar import Vocabulary
 from symbolic.symbols import S, V
-from verify.interval.density import Density, as_ball
-from verify.interval.pieces import Piece, PiecewiseRule
-from verify.interval.quadrature import means
+from verify.interval.density import Density
+from verify.interval.pieces import PiecewiseRule
 from verify.models.inputs import Rule
+from verify.models.mixtures import compound_risks
 from verify.models.risk_model import Powers, RiskModel
 from verify.models.theory import Theory, UnknownVarianceTheory
 from verify.models.unknown_variance.density import ratio_law
@@ -82,19 +82,7 @@ class UnknownVariance(RiskModel):
         return n + self.df + 4
 
     def integrals(self, rule: PiecewiseRule, degrees: int, points: list[Fraction], bits: int) -> list[arb]:
-        """As with a known variance, but that the sum of squares is V times the ratio, and weighting by V
-        adds two to its degrees of freedom."""
-        kept = [Piece(low, high, 1 - formula) for low, high, formula in rule.pieces if formula != 1]
-        squares = [Piece(low, high, self.df * formula**2 * S) for low, high, formula in kept]
-        bits += int(max(points)).bit_length()  # terms of size L cancel
-        with ctx.workprec(ctx.prec + int(max(points)).bit_length()):
-            moved = [p for p in points if p]
-            cross = dict(zip(moved, means(kept, self.law, degrees + 2, moved, bits), strict=True))
-            first = means(squares, ratio_law(self.df + 2), degrees, points, bits)
-            return [
-                (v + as_ball(p) * (1 - 2 * cross.get(p, 0))) / degrees
-                for v, p in zip(first, points, strict=True)
-            ]
+        return compound_risks(rule, ratio_law(self.df), degrees, points, bits)
 
     def central_risk(self, phi: Expr, degrees: int) -> Expr | None:
         """From the moments of the ratio, for a sum of powers."""

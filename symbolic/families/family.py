@@ -168,11 +168,11 @@ class Family:
     @cached_property
     def joint(self) -> Expr:
         """f(x|theta) g(theta|w)."""
-        return S(self.component.density(x) * self.prior.density(theta))
+        return self.component.formula(x) * self.prior.formula(theta)
 
     @cached_property
     def posterior(self) -> StandardForm | None:
-        """The joint density as a kernel in theta: its mass is h(x|w), and its moments are given X = x."""
+        """The joint density as a standard form in theta, with the mass h(x|w) and the posterior moments."""
         return classical(self.joint, theta, self.posterior_support)
 
     def _posterior_integral(self, power: int) -> Expr:

@@ -40,7 +40,7 @@ class Law:
     def formula(self, variable: Symbol) -> Expr:
         """The density at ``variable``, which a user's function must give exactly."""
         try:
-            return _exact(self.density(variable))[0]
+            return _in_gammas(_exact(self.density(variable))[0])
         except TypeError as error:
             raise InputError(
                 f"a density must be a function of one value, built from SymPy's functions: {error}"
@@ -104,6 +104,36 @@ def geometric(chance: Expr) -> Law:
     """The number of failures before the first success."""
     (p,) = _exact(chance)
     return Law(lambda k: p * (1 - p) ** k, Interval(S.Zero, oo), True, (p, 1 - p))
+
+
+def negative_binomial(successes: Expr, chance: Expr) -> Law:
+    """The number of failures before so many successes. That need not be a whole number."""
+    r, p = _exact(successes, chance)
+    return Law(
+        lambda k: sympy.binomial(k + r - 1, k) * p**r * (1 - p) ** k, Interval(0, oo), True, (r, p, 1 - p)
+    )
+
+
+def _in_gammas(density: Expr) -> Expr:
+    """Binomial coefficients, rising and falling factorials and beta functions, as ratios of gamma functions.
+
+    Each identity holds where the new arguments are positive, as is checked before anything is decided.
+    """
+    gamma = sympy.gamma
+
+    def choose(top: Expr, k: Expr) -> Expr:
+        if top.is_negative:
+            return S.NegativeOne**k * choose(k - top - 1, k)
+        return gamma(top + 1) / (gamma(k + 1) * gamma(top - k + 1))
+
+    for function, ratio in (
+        (sympy.binomial, choose),
+        (sympy.rf, lambda a, k: gamma(a + k) / gamma(a)),
+        (sympy.ff, lambda a, k: gamma(a + 1) / gamma(a - k + 1)),
+        (sympy.beta, lambda a, b: gamma(a) * gamma(b) / gamma(a + b)),
+    ):
+        density = density.replace(function, ratio)
+    return density
 
 
 def _exact(*parameters: Expr) -> list[Expr]:

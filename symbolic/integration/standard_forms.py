@@ -1,4 +1,4 @@
-"""The mass and moments of a nonnegative function, by reading off which of the classical kernels it is."""
+"""The mass and moments of a nonnegative function, by reading off which standard form it has."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -6,10 +6,8 @@ import pytest
 from flint import arb, ctx
 
 import verify
-from symbolic.rules.grammar import parse_rule
 from tests.certify.risk_models import COMPOUND, EB
 from verify.interval.limits import Unresolved
-from verify.interval.pieces import cut
 
 
 def difference_of(rule, other, n):

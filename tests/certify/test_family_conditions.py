@@ -97,8 +97,8 @@ def test_a_factor_is_unbounded_only_if_the_rule_has_a_pole():
 
 
 def test_a_count_is_tried_only_at_whole_numbers():
-    assert all(value.is_integer for value in conditions._values(family(COUNTS), {}))
-    assert not all(value.is_integer for value in conditions._values(family(), {}))
+    assert all(value.is_integer for value in conditions.some_values(family(COUNTS), {}))
+    assert not all(value.is_integer for value in conditions.some_values(family(), {}))
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_count_is_tried_only_at_whole_numbers():
     ],
 )
 def test_moments_under_a_marginal_that_has_two(function, power, derived, expected):
-    assert conditions._has_moment(family(marginal=3 / (1 + x) ** 4, **derived), function, power) is expected
+    assert conditions.has_moment(family(marginal=3 / (1 + x) ** 4, **derived), function, power) is expected
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_a_statistic_that_a_constant_can_flatten_does_not_count():
 def test_two_values_of_w_must_share_the_whole_marginal():
     assert identifiable(DIP * x) == Answer("fails", "w = 1 and w = 2 give one marginal")
     assert identifiable(-x).verdict == "fails"
-    unseen = Mul(*(x - value for value in conditions._values(family(), {})))
+    unseen = Mul(*(x - value for value in conditions.some_values(family(), {})))
     assert identifiable(-x, marginal=1 + w * unseen, omega=POSITIVE).verdict == "undecided"
     assert identifiable(-x, support=Interval(0, w)).verdict == "undecided"
 
@@ -181,14 +181,6 @@ def test_nothing_holds_of_a_marginal_that_is_not_regular(irregular):
     made = family(marginal=w * exp(-w * x), **irregular)
     for decide in (conditions.identifiable, conditions.monotone_ratio, conditions.continuous_information):
         assert decide(made).verdict == "undecided"
-
-
-def test_the_grid_is_symmetric_and_inside_the_range():
-    m = Symbol("m", real=True)
-    for omega, centre in ((Interval(1, 4), Rational(5, 2)), (Interval(-oo, oo), 0)):
-        grid = conditions._grid(Family("test", WAITS, laws.normal(m, 1), omega, w=m), {})
-        assert grid == [2 * centre - value for value in reversed(grid)]
-    assert min(conditions._grid(family(omega=Interval(1, oo)), {})) == 1
 
 
 @pytest.mark.parametrize(
@@ -209,7 +201,7 @@ def test_monotone_likelihood_ratio(log_h, verdict, reason):
 @pytest.mark.parametrize("log_h", [x * Max(w, MIDDLE), -x * Max(w, MIDDLE), k * w * x])
 def test_a_ratio_that_moves_one_way_or_rests_is_no_crossing(log_h):
     made = family(COIN, constants={k: POSITIVE}, log_marginal=log_h)
-    assert conditions._crossing(made, {k: S(2)}) is None
+    assert conditions.crossing(made, {k: S(2)}) is None
 
 
 def test_an_exponent_with_a_pole_is_not_passed():
@@ -258,7 +250,7 @@ def test_the_information_of_a_count_needs_its_mean_and_its_statistics(statistic,
 )
 def test_terms_of_the_log_marginal_under_a_law_with_just_a_mean(term, derived, expected):
     made = family(**{"marginal_kernel": moments_below(2)} | derived)
-    assert conditions._is_dominated(made, term) is expected
+    assert conditions.is_dominated(made, term) is expected
 
 
 @pytest.mark.parametrize(("log_h", "verdict"), [(log(w) - w * x, "holds"), (log(w) - w * x**2, "undecided")])

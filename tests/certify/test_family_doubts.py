@@ -83,7 +83,7 @@ def test_the_formulas_must_hold_at_a_point_mass(marginal, rule, doubted):
 
 
 def test_a_doubt_about_the_marginal_leaves_only_the_density_decided(monkeypatch):
-    monkeypatch.setattr(module, "_disagreement", lambda family: "quadrature was asked")
+    monkeypatch.setattr(module, "doubt_from_quadrature", lambda family: "quadrature was asked")
     made, doubt = family(posterior=None), Answer("undecided", "the marginal is not proved in closed form")
     assert decide(made, "density") and decide(made, "mlr") == doubt
     table = hypotheses(made)
@@ -91,7 +91,7 @@ def test_a_doubt_about_the_marginal_leaves_only_the_density_decided(monkeypatch)
 
 
 def test_without_a_doubt_each_hypothesis_gets_its_own_answer(monkeypatch):
-    monkeypatch.setattr(module, "_disagreement", lambda family: "")
+    monkeypatch.setattr(module, "doubt_from_quadrature", lambda family: "")
     monkeypatch.setattr(module, "decide", lambda family, name: Answer("fails", name))
     assert all(answer == Answer("fails", name) for name, answer in hypotheses(family()).answers.items())
 
@@ -111,7 +111,7 @@ def test_quadrature_is_asked_at_possible_values_and_about_means_that_exist(monke
 
     def disagreement(order, marginal=S.One):
         made = family(component, posterior=moments_below(order), marginal=marginal, bayes_rule=S(3))
-        return hypotheses._disagreement(made)
+        return module.doubt_from_quadrature(made)
 
     assert disagreement(1) == "" and len(asked) == 3 and all(v == int(v) for v in asked) is whole
     assert "the Bayes rule" in disagreement(2)

@@ -108,7 +108,7 @@ def test_rows_that_are_not_reached_in_time_are_undecided(monkeypatch):
 
     family = replace(UNIFORM_GAMMA)
     assert decide(family, "density")
-    monkeypatch.setattr("verify.certify.families.hypotheses._disagreement", endless)
+    monkeypatch.setattr("verify.certify.families.hypotheses.doubt_from_quadrature", endless)
     found = verify.hypotheses(family, timeout=0.2)
     assert found["density"] and found["mlr"] == Answer("undecided", "stopped after the 0.2 s allowed")
 

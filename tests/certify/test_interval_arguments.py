@@ -5,18 +5,17 @@ from types import SimpleNamespace
 
 import pytest
 from flint import arb, ctx
+from sympy import Integer, exp
 
+import verify
+from symbolic.symbols import S
 from tests.certify.risk_models import COMPOUND, EB
-from verify.certify import covering
 from verify.certify.covering import Covering, Evaluation
 from verify.interval.density import as_ball
 from verify.interval.limits import Unresolved
-from verify.models.differences import Difference, Segment
-from sympy import Integer, exp
-import verify
-from symbolic.symbols import S
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, Point
+from verify.models.differences import Difference, Segment
 from verify.models.spaces import decimal
 
 
@@ -161,10 +160,6 @@ def test_a_mean_of_exactly_zero_is_no_violation():
     assert with_shares([1.25, -1]).run(lambda ranges: None).at == 1
 
 
-
-
-
-
 @pytest.mark.parametrize(
     ("totals", "best"),
     [
@@ -188,8 +183,6 @@ def test_a_faint_violation_is_followed_back_towards_the_last_parameter_that_held
     assert cover.plainest(cover.evaluate(Fraction(30))).total == 1
 
 
-
-
 @pytest.mark.parametrize(("model", "start", "last"), [(EB, 1, Fraction(1, 10**300)), (COMPOUND, 0, 10**300)])
 def test_a_grid_runs_outward_from_the_central_law(model, start, last):
     distances = [model.space.distance(rung) for rung in model.space.grid]
@@ -206,10 +199,6 @@ def test_each_stretch_is_a_gap_until_it_is_covered():
     cover = with_shares([], COMPOUND)
     cover.evaluations = [evaluation(0), evaluation(2, heads=9), evaluation(10), evaluation(30)]
     assert cover.gaps() == [(2, 10), (10, 30), (30, None)] and cover.arguments == {(0, 2): "partial sums"}
-
-
-
-
 
 
 @pytest.mark.parametrize(("tail", "used"), [(exp(-S), True), (1 / S, False)])

@@ -8,16 +8,23 @@ from sympy import Rational, exp, oo
 
 from symbolic.rules.grammar import parse_rule
 from tests.certify.risk_models import COMPOUND, EB
-from verify.models.growth import exponential_rate
 from verify.certify.domination import Comparison
 from verify.interval.limits import OutOfTime, Unresolved
 from verify.interval.pieces import cut
 from verify.interval.points import Point
 from verify.models.differences import Difference, Segment
+from verify.models.growth import exponential_rate
 
 
 def comparison(rule, other, model=EB, strict=True, n=5):
-    return Comparison(parse_rule(rule, n), parse_rule(other, n), n, model.for_rules(rule, other), strict, lambda ranges: None)
+    return Comparison(
+        parse_rule(rule, n),
+        parse_rule(other, n),
+        n,
+        model.for_rules(rule, other),
+        strict,
+        lambda ranges: None,
+    )
 
 
 def by(method, rule, other, model=EB, **options):

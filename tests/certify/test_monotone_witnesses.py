@@ -6,9 +6,6 @@ from sympy import Rational, sqrt
 import verify
 from symbolic.rules.grammar import parse_rule
 from symbolic.symbols import S
-from verify.certify import monotone
-from verify.interval.limits import Unresolved
-from verify.interval.pieces import cut
 
 
 @pytest.mark.parametrize(
@@ -63,8 +60,8 @@ def test_the_edge_of_monotonicity(rule, expected):
 
 
 def test_a_fall_too_small_to_show_is_no_witness():
-    found = verify.is_monotone("where(S < 2, 0.5, 0.5 + exp(-1e5))", 3)
-    assert found.verdict == "undecided" and "too small to show" in found.certificate[0]
+    found = verify.is_monotone("1 + exp(-3000*(S + 1))", 3)
+    assert found.verdict == "undecided" and "too little to show" in found.certificate[0]
 
 
 def test_a_jump_at_a_short_decimal_is_named_exactly():

@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from concurrent.futures import Future
 from dataclasses import replace
 from decimal import Decimal
 from math import inf
@@ -61,8 +60,6 @@ def test_a_process_that_dies_leaves_its_question_undecided(monkeypatch):
         assert (found.verdict, found.method) == ("undecided", "crashed")
 
 
-
-
 def test_a_cluster_is_not_made_the_default_and_caches_no_verdict(monkeypatch):
     client = MagicMock()
     monkeypatch.setitem(sys.modules, "distributed", SimpleNamespace(Client=client))
@@ -78,8 +75,6 @@ def test_equal_risks_are_minimax_but_do_not_dominate():
 def test_a_sweep_counts_cores_where_it_cannot_ask_for_its_own(monkeypatch):
     monkeypatch.delattr(os, "sched_getaffinity", raising=False)
     assert verify.sweep(verify.Question("monotone", "0"), []) == []
-
-
 
 
 def test_what_is_settled_late_is_kept(monkeypatch):

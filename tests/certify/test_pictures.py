@@ -1,6 +1,5 @@
 """The points that a plot shows."""
 
-from fractions import Fraction
 from math import isnan, sqrt
 
 import pytest
@@ -12,15 +11,11 @@ from verify.certify.pictures import risk_picture, verdict_picture
 from verify.interval.enclosure import Enclosure
 
 
-
-
 def test_a_risk_curve_with_its_marks():
     (panel,) = risk_picture("james_stein", 5, EB, ["0.5"], [verify.excess_risk("3/S", 5, "0.5")]).panels
     ((_, xs, ys),) = panel.curves
     assert ys == pytest.approx([2 * w / 5 for w in xs]) and panel.marks == [("enclosed", [0.5], [0.2])]
     assert (panel.x_label, panel.y_label) == ("w", "excess risk")
-
-
 
 
 @pytest.mark.parametrize(("w", "linear_within"), [(None, 0), ("0.1", 0), ("0.4", 0.5 / 3)])
@@ -41,8 +36,6 @@ def test_a_sweep_that_holds_shows_its_first_n():
     verdicts = [Verdict("holds", "", claim="claim", n=n) for n in (4, 5)]
     picture = verdict_picture(verify.Question("dominates", "0", "2"), verdicts)
     assert picture.title == "claim, at n = 4: holds" and picture.panels[0].curves[1][0] == "2"
-
-
 
 
 @pytest.mark.parametrize(
@@ -78,10 +71,6 @@ def test_a_tiny_difference_is_drawn_to_scale_beside_a_witness():
     assert gaps == pytest.approx([2e-25 * (2 - x) / x for x in xs], rel=1e-6, abs=0)
 
 
-
-
-
-
 @pytest.mark.parametrize(
     ("model", "asked", "logarithmic"),
     [(EB, "0.5", False), (EB, "1e-9", True), (COMPOUND, "500", False), (COMPOUND, "1e6", True)],
@@ -102,6 +91,8 @@ def test_a_risk_that_cannot_be_enclosed_leaves_a_gap():
 @pytest.mark.parametrize(("first", "last", "xs"), [("5", "10", [2, 3]), ("5", "5", [-2, 2])])
 def test_the_two_estimates_of_a_witness_are_marked(first, last, xs):
     places = {"S": "5", "others": "1", "S_before": first, "S_after": last}
-    verdict = Verdict("fails", "", witness={**places, "before": Enclosure(7, 7), "after": Enclosure(6, 6)}, n=5)
+    verdict = Verdict(
+        "fails", "", witness={**places, "before": Enclosure(7, 7), "after": Enclosure(6, 6)}, n=5
+    )
     (panel,) = verdict_picture(verify.Question("monotone", "3/S"), [verdict]).panels
     assert panel.marks == [("before and after", xs, [7, 6])]

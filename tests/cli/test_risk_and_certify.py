@@ -39,14 +39,18 @@ def test_certify_statuses(ebverify, arguments, status, verdict):
 
 
 def test_risk_confirms_a_printed_witness(ebverify):
-    witness = json.loads(ebverify("certify", "bayes(1)", "--n", 5, "--minimax", "--risk", "eb", "--json").out)["witness"]
+    witness = json.loads(
+        ebverify("certify", "bayes(1)", "--n", 5, "--minimax", "--risk", "eb", "--json").out
+    )["witness"]
     (value,) = json.loads(ebverify("risk", "bayes(1)", "--n", 5, "--w", witness["w"], "--json").out)["values"]
     assert value == {"at": witness["w"], **witness["risk"]}
     assert Decimal(value["lower"]) > Decimal(witness["w"])
 
 
 def test_a_sweep_is_summarised_in_runs(ebverify):
-    status, out, _ = ebverify("certify", "nested(2)", "--n", "6..9", "--dominates", "james_stein", "--risk", "eb")
+    status, out, _ = ebverify(
+        "certify", "nested(2)", "--n", "6..9", "--dominates", "james_stein", "--risk", "eb"
+    )
     assert status == 1
     assert out.splitlines()[1:] == [
         "  n = 6: fails (exact rational risk)",
@@ -118,7 +122,9 @@ def test_minimax_means_the_compound_risk_and_a_failure_speaks_of_the_other(ebver
     status, out, _ = ebverify(*arguments)
     assert status == 1 and "In empirical Bayes risk (--risk eb) the claim does hold." in out
     assert ebverify(*arguments, "--risk", "eb").status == 0
-    assert json.loads(ebverify("certify", "7/S", "--n", 5, "--minimax", "--json").out)["in_eb_risk"] == "fails"
+    assert (
+        json.loads(ebverify("certify", "7/S", "--n", 5, "--minimax", "--json").out)["in_eb_risk"] == "fails"
+    )
 
 
 def test_the_largest_risk(ebverify):

@@ -1,61 +1,30 @@
 """Numbers whose signs floating point gets wrong, in rules."""
 
+import pickle
 import subprocess
 import sys
-from contextlib import nullcontext
-from math import isqrt
-from unittest.mock import Mock
 
 import pytest
 from flint import arb, ctx
 from mpmath import mp
 from sympy import (
-    FiniteSet,
-    Float,
-    I,
     Integer,
-    Interval,
-    Piecewise,
-    PrecisionExhausted,
     Rational,
-    Symbol,
-    asinh,
-    atan,
-    ceiling,
-    cosh,
-    erf,
     exp,
-    floor,
     log,
-    oo,
-    pi,
-    sec,
-    sin,
-    sqrt,
-    tanh,
-    zeta,
 )
 
 import verify
-import pickle
 from symbolic.rules.grammar import parse_rule
 from verify.interval.balls import accurate
 from verify.interval.limits import Unresolved
-from verify.interval.pieces import Piece
-from verify.interval.points import INFINITY, Point, fraction, is_zero
 from verify.interval.panels import stretches_of
+from verify.interval.pieces import Piece
+from verify.interval.points import INFINITY, Point
 
 
 def small(k):
     return log(1 + exp(-Integer(k)))
-
-
-
-
-
-
-
-
 
 
 @pytest.mark.parametrize("k", [1, 20, 150, 700, 2500])
@@ -63,10 +32,6 @@ def test_cancellation_costs_an_enclosure_few_bits(k):
     with ctx.workprec(100):
         value = accurate(small(k))
         assert value.rel_accuracy_bits() >= 76 and value.overlaps(arb(-k).exp().log1p())
-
-
-
-
 
 
 @pytest.mark.parametrize(
@@ -133,43 +98,22 @@ def test_a_sliver_next_to_an_irrational_cut_is_found(gap):
         assert 0 < mp.mpf(str(found.lower)) <= true <= mp.mpf(str(found.upper))
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 @pytest.mark.parametrize("rule", ["where(S < exp(-1e7), 1, 0.25)", "min(1, exp(-exp(30))/S)"])
 def test_a_cut_at_an_absurdly_small_number_is_unresolved(rule):
     with pytest.raises(Unresolved, match=r"^S = [0-9][.][0-9]{2}e-[0-9]+ is too close to 0"):
         verify.excess_risk(rule, 5, 1)
 
 
-
-
-
-
-
-
-
-
-
-
-
-
 @pytest.mark.parametrize(
     "text",
-    ["log(1+exp(-30))", "log(1+exp(-2000))", "log(1+1e-30)", "-log(tanh(50))", "sqrt(1 - tanh(200))", "1/(1 - erf(20))"],
+    [
+        "log(1+exp(-30))",
+        "log(1+exp(-2000))",
+        "log(1+1e-30)",
+        "-log(tanh(50))",
+        "sqrt(1 - tanh(200))",
+        "1/(1 - erf(20))",
+    ],
 )
 def test_a_tiny_constant_is_known_to_be_positive(text):
     number = parse_rule(text)

@@ -7,7 +7,6 @@ from flint import acb, arb, ctx
 from sympy import Rational, exp, log, pi, sin, sqrt, tanh
 
 from symbolic.symbols import S
-from verify.interval import evaluators
 from verify.interval.balls import ball
 from verify.interval.evaluators import at, box, real, taylor
 from verify.interval.limits import Unresolved

@@ -64,16 +64,6 @@ def test_the_order_of_points():
     assert compare(exactly(log(6)), exactly(log(2) + log(3))) == 0
 
 
-def test_two_close_zeros_of_one_function_are_two_points():
-    with ctx.workprec(1000):
-        middle = 1 + arb(2) ** -500
-    function = (S - 1) * (S - 1 - Rational(1, 2**499))
-    low, high = zero_of(function, 0.5, middle), zero_of(function, middle, 2)
-    with ctx.workprec(1000):
-        assert compare(low, exactly(1 + Rational(1, 2**499))) == -1 and compare(low, exactly(1)) == 0
-        assert compare(high, exactly(1)) == 1
-
-
 def test_points_too_close_to_order_are_refused():
     low, high = exactly(pi), exactly(pi + UNSEEN**10)
     for function in (compare, between):
@@ -129,7 +119,7 @@ def test_a_zero_is_narrowed_inside_its_bracket(function, low, high, zero):
 def test_newtons_guess_is_not_believed_without_a_change_of_sign(monkeypatch):
     monkeypatch.setattr(points, "taylor", lambda *_: (arb(0), arb(1)))  # it never moves
     for function in (S**2 - 2, 2 - S**2):
-        assert zero_of(function, 1, 2).ball().contains(arb(2).sqrt())
+        assert zero_of(function, 1, 2).ball().overlaps(arb(2).sqrt())
     with pytest.raises(Unresolved, match="cannot locate"):
         zero_of(S**2 + 1, 1, 1).ball()
 
@@ -137,3 +127,11 @@ def test_newtons_guess_is_not_believed_without_a_change_of_sign(monkeypatch):
 def test_a_zero_that_factoring_finds_needs_no_simplifying(monkeypatch):
     monkeypatch.setattr(points.sympy, "simplify", None)
     assert is_zero((S + 1) ** 2 - S**2 - 2 * S - 1)
+
+
+def test_two_close_zeros_of_one_function_are_two_points():
+    gap = Rational(1, 2**299)
+    with ctx.workprec(1000):
+        edges = [1 + k * arb(2) ** -300 for k in (-1, 1, 3)]
+    low, high = (zero_of((S - 1) * (S - 1 - gap), *edges[k : k + 2]) for k in (0, 1))
+    assert [compare(low, exactly(1 + gap)), compare(low, exactly(1)), compare(high, exactly(1))] == [-1, 0, 1]

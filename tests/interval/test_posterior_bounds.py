@@ -63,7 +63,9 @@ def test_the_rest_of_the_series_is_geometric():
 @pytest.mark.parametrize("bits", [30, 300, 900])
 def test_the_series_is_long_enough_for_the_precision(a, ratio, bits):
     with ctx.workprec(bits):
-        assert posterior_mean(arb(a), arb(2 * a * ratio)).rel_accuracy_bits() > bits - (12 if bits < 500 else 45)
+        assert posterior_mean(arb(a), arb(2 * a * ratio)).rel_accuracy_bits() > bits - (
+            12 if bits < 500 else 45
+        )
 
 
 @pytest.mark.parametrize("s", [acb(0.125), acb(1.75), acb(0, 1.5), acb(-3), acb(0, 3)], ids=str)
@@ -114,7 +116,3 @@ def test_in_between_a_box_is_bounded_through_the_variance(a, x, y, rate):
 def test_a_wide_box_holds_the_mean_at_its_corners():
     found = posterior_mean_box(arb(6), acb(arb(8, 4), arb(0, 0.125)))
     assert all(found.contains(true_mean(6, acb(x, 0.125))) for x in (4, 12))
-
-
-
-

@@ -3,15 +3,14 @@
 from fractions import Fraction
 
 import pytest
-from flint import acb, arb, ctx
+from flint import arb, ctx
 from sympy import Rational, exp, log, sqrt
 
 from symbolic.symbols import S
+from verify.interval.panels import Panel, Tail, gauss_error, legendre
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, ZERO, Point
-from verify.interval.power_sums import power_series
-from verify.interval.panels import Panel, Tail, exp_bound, gauss_error, legendre, stretches_of
-from verify.interval.quadrature import means, plan
+from verify.interval.quadrature import means
 from verify.models.normal_means.densities import Flat, Noncentral, Scaled, SquaredError
 
 HALF, ONE = Fraction(1, 2), Fraction(1)
@@ -62,8 +61,6 @@ def test_gauss_error_is_nearly_attained_by_a_chebyshev_polynomial():
     assert abs(error) < bound < 2 * abs(error)
 
 
-
-
 def test_the_tails_are_bounded_closely():
     density, t = Scaled(4, [ONE]), arb(4).exp() / 2
     right, left = (Tail(Rational(3), side, 4).bound(density) for side in (True, False))
@@ -79,5 +76,3 @@ def test_an_expansion_accounts_for_what_it_drops():
         for f in (formula, panel.formula)
     )
     assert 0 < abs(true - found) < error < 1
-
-

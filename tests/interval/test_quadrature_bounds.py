@@ -6,16 +6,16 @@ from math import log as ln
 
 import pytest
 from flint import acb, arb, ctx
-from sympy import Rational, exp, log, sqrt
+from sympy import Rational, log, sqrt
 
 from symbolic.symbols import S
 from verify.interval import panels
 from verify.interval.expansions import Lead
 from verify.interval.limits import Unresolved
 from verify.interval.monomials import ONE, X
+from verify.interval.panels import Panel, Tail, exp_bound, gauss_error, stretches_of
 from verify.interval.pieces import Piece
 from verify.interval.points import INFINITY, ZERO, Point
-from verify.interval.panels import Panel, Tail, exp_bound, gauss_error, legendre, stretches_of
 from verify.interval.quadrature import means, plan
 from verify.models.normal_means.densities import Flat, Scaled, SquaredError
 
@@ -166,8 +166,6 @@ def test_an_expansion_is_not_used_before_its_expansion_starts(monkeypatch):
     assert panel(1 / (sqrt(S**2 + 1) - S), arb(4, 1e-9), 4.125).by_expansion(LEBESGUE, 0) is None
 
 
-
-
 @pytest.mark.parametrize(("start", "finite"), [(8, False), (9, True)])
 def test_a_tail_is_bounded_only_where_its_expansion_holds(start, finite):
     tail = Tail(S, False, start)
@@ -197,7 +195,9 @@ def test_a_tail_is_cut_without_a_gap_until_it_is_hopeless(right, last, place):
 @pytest.mark.parametrize("place", [Rational(1, 10**9), Rational(1), Rational(10**9)])
 def test_stretches_tile_a_piece_and_know_its_inner_ends(place):
     end = Point(place)
-    (below, left), (above, right) = (stretches_of(Piece(*ends, S), 100) for ends in ((ZERO, end), (end, INFINITY)))
+    (below, left), (above, right) = (
+        stretches_of(Piece(*ends, S), 100) for ends in ((ZERO, end), (end, INFINITY))
+    )
     assert -left.start == below.low < below.high and below.high.overlaps(above.low)
     assert above.low < above.high == right.start and min(left.start, right.start) >= 1
     assert (below.ends, above.ends) == ((None, end), (end, None))
@@ -220,14 +220,12 @@ def test_a_band_shares_the_largest_error_of_its_members():
         assert found.contains(int(4 / w)) and found.rad() < 1e-3 / float(w)
 
 
-
-
-
-
-
-
 def test_strips_bound_the_function_on_an_ellipse_whose_rectangle_holds_a_pole():
-    stretch, width, height = panel(1 / ((log(S) - Rational(3, 2)) ** 2 + Rational(3, 2)), -1, 1), arb(5) / 3, arb(4) / 3
+    stretch, width, height = (
+        panel(1 / ((log(S) - Rational(3, 2)) ** 2 + Rational(3, 2)), -1, 1),
+        arb(5) / 3,
+        arb(4) / 3,
+    )
     bound = stretch.in_strips(width, height)
     assert bound.is_finite() and not stretch.on_ellipse(3)[3].is_finite()
     for k in range(50):

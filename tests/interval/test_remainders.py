@@ -81,8 +81,6 @@ def test_a_sign_needs_the_first_term_to_outweigh_the_rest(size):
         expander().require_sign([(X, size), (ONE, -5 * size)])
 
 
-
-
 def test_powers_of_a_ball():
     ((monomial, found),) = expander().power([(X**2, arb(6.5, 2.5))], 3 * HALF)
     assert monomial == X**3 and spans(found, 8, 27)
@@ -99,8 +97,6 @@ def test_powers_of_a_ball():
 def test_no_root_or_logarithm_is_taken_of_what_is_negative(function):
     with pytest.raises(TooEarly):
         expander(x=99).expand(function)
-
-
 
 
 def test_logarithm_and_exponential_move_between_levels():
@@ -197,8 +193,6 @@ def test_truncation():
 def test_a_small_whole_power_needs_no_sign():
     for p in (1, 4):
         assert expander(9).power([(X, UNIT), (ONE, Integer(-99))], Integer(p))[-1] == (ONE, (-99) ** p)
-
-
 
 
 @pytest.mark.parametrize("p", [pi, Rational(1, 9999), Rational(1, 10_000)], ids=str)

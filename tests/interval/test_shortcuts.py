@@ -1,24 +1,21 @@
 """The quicker ways to a sum, a factor or a sign give what the plain ways give, with their errors."""
 
 import pytest
-from flint import arb, arb_series, ctx, fmpq, fmpq_poly
+from flint import arb, ctx
 from sympy import Integer, Rational, exp, log, sqrt
 
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S
-from verify.interval import debye, points, zeros, truncated_gamma
+from verify.interval import debye, points, zeros
 from verify.interval.evaluators import taylor
 from verify.interval.factors import factors
 from verify.interval.points import Point
-from verify.interval.power_sums import moments
 
 
 @pytest.fixture(autouse=True)
 def precise():
     with ctx.workprec(200):
         yield
-
-
 
 
 @pytest.mark.parametrize("bits", [6, 12, 50])
@@ -37,18 +34,12 @@ def test_debyes_expansion_has_olvers_error(bits, variation, terms, at_one):
     assert abs(debye.debye(202, arb(0), bits).rad() * at_one / error - 1) < 1e-6
 
 
-
-
-
-
 def test_far_out_the_series_of_the_posterior_mean_is_that_of_2a_over_s():
     with ctx.workprec(60):
         found = taylor(PosteriorMean(3, S), arb(10**4), 8)
     for k, c in enumerate(found):
         true = -6 * arb(-(10**4)) ** (-k - 1)
         assert c.overlaps(true) and c.rad() < abs(true) * 1e-12
-
-
 
 
 def test_a_short_product_is_kept_in_place_of_its_long_factors():
@@ -95,8 +86,6 @@ def test_a_sign_beyond_every_precision_is_read_from_factors():
 )
 def test_a_term_is_dominant_only_if_its_least_is_over_the_others_greatest(function, dominant):
     assert zeros.has_dominant_term(function, arb(10), arb(11)) is dominant
-
-
 
 
 def test_a_tiny_value_at_an_exact_point_is_not_handed_to_sympy(monkeypatch):

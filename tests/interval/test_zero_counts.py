@@ -165,10 +165,6 @@ def test_cauchys_bound_needs_a_disc_clear_of_zero_and_of_poles():
     assert zeros.taylor_remainder(1 / (S - 6), arb(8), arb(0.125)).is_finite()
 
 
-
-
-
-
 def test_nothing_is_searched_where_the_two_ends_clear_it_all(monkeypatch):
     monkeypatch.setattr(zeros, "clear_of", lambda function, end, side: arb({1: 3, -1: 2}[side]))
     monkeypatch.setattr(zeros, "count_zeros", None)

@@ -16,11 +16,11 @@ from verify.certify.covering import Covering
 from verify.interval.debye import debye
 from verify.interval.evaluators import at, box
 from verify.interval.factors import factors
-from verify.interval.points import INFINITY, ZERO, Point, sign_of_factors, sign_at
+from verify.interval.points import INFINITY, ZERO, Point, sign_at, sign_of_factors
 from verify.interval.power_sums import moments
 from verify.interval.sign_tables import sign_table
-from verify.interval.zeros import has_dominant_term
 from verify.interval.truncated_gamma import posterior_mean_series
+from verify.interval.zeros import has_dominant_term
 from verify.models.differences import Difference, Segment
 
 

@@ -14,8 +14,8 @@ from verify.interval.limits import Unresolved
 from verify.interval.monomials import X
 from verify.interval.pieces import cut
 from verify.models import growth, risk_model
-from verify.models.normal_means.empirical_bayes import laurent_excess
 from verify.models.normal_means.densities import Noncentral, Scaled
+from verify.models.normal_means.empirical_bayes import laurent_excess
 
 
 def rule_of(text):
@@ -124,8 +124,8 @@ def test_only_the_inaccurate_values_are_tried_again_and_with_more_bits():
 
 @pytest.mark.parametrize("risk", [excess_risk, compound_risk])
 def test_both_risks_weigh_growth_by_two_more_degrees_of_freedom(monkeypatch, risk):
-    monkeypatch.setattr(risk_model, "accurately", lambda attempt, degrees, finite, bits: [arb(1)] * len(finite))
+    monkeypatch.setattr(
+        risk_model, "accurately", lambda attempt, degrees, finite, bits: [arb(1)] * len(finite)
+    )
     central = 1 if risk is excess_risk else 0
     assert [risk(f"exp(S/4)/(S + 1)^{p}", 5, central).is_infinite for p in (1.75, 1.76)] == [True, False]
-
-

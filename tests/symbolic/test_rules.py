@@ -93,7 +93,13 @@ def test_free_constants_and_conditions():
 
 @pytest.mark.parametrize(
     "text",
-    ["plus(nested(2))", "abs(S - pi)^-1.5", "bayes(1, 0.5) - bayes(-1)", "erf(S)*gamma(1/3)*exp(1)", "(1 + sqrt(2))^(1/3)/S"],
+    [
+        "plus(nested(2))",
+        "abs(S - pi)^-1.5",
+        "bayes(1, 0.5) - bayes(-1)",
+        "erf(S)*gamma(1/3)*exp(1)",
+        "(1 + sqrt(2))^(1/3)/S",
+    ],
 )
 def test_a_rule_is_spelled_so_that_it_parses_again(text):
     for size in (7, None):

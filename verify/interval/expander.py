@@ -7,9 +7,8 @@ last, which may be a ball: at each x from the start on, some number in the ball 
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cmp_to_key, lru_cache, partial, reduce
+from functools import cmp_to_key, partial, reduce
 from operator import add, mul, truediv
-from typing import NamedTuple
 
 import sympy
 from flint import arb, arb_series, ctx
@@ -18,7 +17,6 @@ from sympy import Expr, Integer, Rational
 from symbolic.normal_means.posterior_mean import BetaPosteriorMean, PosteriorMean
 from symbolic.rules.constants import applied, is_constant, substituted
 from symbolic.rules.functions import ANALYTIC
-from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
 from verify.interval.balls import ball, power
 from verify.interval.limits import Unresolved, check_time
@@ -288,7 +286,7 @@ class Expander:
             base, p = factor.as_base_exp()
             y = self.expand(base.args[0]) if base.func is sympy.gamma and not p.has(S) else []
             if y and y[0][0].trend > 0:
-                logarithm += self.product(self.log_gamma(y), _constant(p))
+                logarithm += self.product(self.total(self.log_gamma(y)), _constant(p))
             else:
                 others.append(factor)
         if not logarithm:

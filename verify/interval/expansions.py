@@ -3,26 +3,18 @@
 The end is moved to infinity: S = x, or S = c + 1/x, or S = c - 1/x.
 """
 
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import cmp_to_key, lru_cache, partial, reduce
-from operator import add, mul, truediv
+from functools import lru_cache
 from typing import NamedTuple
 
 import sympy
-from flint import arb, arb_series, ctx
-from sympy import Expr, Integer, Rational
+from flint import arb, ctx
+from sympy import Expr
 
-from symbolic.normal_means.posterior_mean import BetaPosteriorMean, PosteriorMean
-from symbolic.rules.constants import applied, is_constant, substituted
-from symbolic.rules.functions import ANALYTIC
 from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
-from verify.interval.balls import ball, power
-from verify.interval.limits import Unresolved, check_time
-from verify.interval.monomials import ONE, Monomial, X, tidy
-
 from verify.interval.expander import Expander, TooEarly, TooShort
+from verify.interval.limits import Unresolved, check_time
+from verify.interval.monomials import ONE, Monomial
 
 _STARTS = (2, 4, 8, 12, 18, 27, 40, 64, 128, 512, 4096)
 _ORDERS = (1, 3, 6, 12)
@@ -45,6 +37,7 @@ class Lead(NamedTuple):
 def lead(expression: Expr, end: Expr, side: int = 1) -> Lead:
     """How ``expression`` behaves as S tends to ``end``, from above (``side`` 1) or from below (-1).
 
+    >>> from verify.interval.monomials import X
     >>> found = lead(sympy.sqrt(S**2 + 1) - S, sympy.oo)
     >>> found.monomial == X**-1, found.coefficient.contains(0.5)
     (True, True)
@@ -81,5 +74,3 @@ def truncated(expression: Expr, end: Expr, log_x: float, order: int) -> tuple[Ex
     monomial, rest = terms.pop() if terms and isinstance(terms[-1][1], arb) else (ONE, arb(0))
     x = S if end == sympy.oo else 1 / S
     return sympy.Add(*(c * scale.formula(x) for scale, c in terms)), monomial, rest
-
-

@@ -114,7 +114,7 @@ class Panel:
                 step = max(
                     2, 1 << max(int(max(needed, 1)).bit_length() - 3, 0)
                 )  # few orders, to reuse their nodes
-                order = min(step * ceil(max(needed, 1) / step), most + most % 2)
+                order = min(step * ceil(max(needed, 1) / step), max(most + most % 2, 2))
                 most, best = order - 2, (order, gauss_error(size, ellipse, order))
             elif best or not needed < 4 * most:
                 break

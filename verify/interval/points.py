@@ -22,7 +22,7 @@ _MOST_BITS = 100_000
 
 @dataclass(eq=False)
 class Point:
-    """A real point: either ``exact``, or the one zero of ``function`` in ``bracket``, across which it changes sign."""
+    """A real point: ``exact``, or the one zero of ``function`` in ``bracket``, where it changes sign."""
 
     exact: Expr | None = None
     function: Expr | None = None

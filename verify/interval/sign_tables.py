@@ -1,31 +1,24 @@
 """The sign of a kink-free expression on all of an interval of S, open ends included."""
 
-from collections import defaultdict
 from functools import cmp_to_key, lru_cache
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-import sympy
-from flint import acb, arb, ctx, fmpq, fmpq_poly
-from sympy import Expr, Rational
+from flint import ctx
+from sympy import Expr
 
 from symbolic.rules.spelling import spelled
 from symbolic.symbols import S
-from verify.interval.balls import sign_of
-from verify.interval.evaluators import at, box, real, taylor
-from verify.interval.expansions import lead
+from verify.interval.evaluators import at
 from verify.interval.factors import factors
-from verify.interval.limits import Unresolved, check_time
+from verify.interval.limits import Unresolved
 from verify.interval.points import (
-    INFINITY,
     Point,
     between,
     compare,
-    fraction,
     is_zero,
     sign_at,
-    vanishes,
 )
 from verify.interval.zeros import zeros_of
 
@@ -42,7 +35,8 @@ class Span(NamedTuple):
 def sign_table(expression: Expr, low: Point, high: Point) -> list[Span]:
     """Cut (low, high) at each zero of ``expression``, which must be analytic there.
 
-    >>> from verify.interval.points import ZERO
+    >>> import sympy
+    >>> from verify.interval.points import INFINITY, ZERO
     >>> [(str(span.high), span.sign) for span in sign_table(sympy.exp(S) - 3 * S, ZERO, INFINITY)]
     [('0.6190612867...', 1), ('1.512134552...', -1), ('infinity', 1)]
     """
@@ -63,5 +57,3 @@ def sign_table(expression: Expr, low: Point, high: Point) -> list[Span]:
         if not spans[-1].sign:
             raise Unresolved(f"{spelled(expression)} has no sign at S = {inside}")
     return spans
-
-

@@ -1,10 +1,7 @@
 """Every zero of an analytic function on an interval of S, each in a bracket of its own."""
 
 from collections import defaultdict
-from functools import cmp_to_key, lru_cache
-from itertools import pairwise
-from math import prod
-from typing import NamedTuple
+from functools import lru_cache
 
 import sympy
 from flint import acb, arb, ctx, fmpq, fmpq_poly
@@ -15,16 +12,12 @@ from symbolic.symbols import S
 from verify.interval.balls import sign_of
 from verify.interval.evaluators import at, box, real, taylor
 from verify.interval.expansions import lead
-from verify.interval.factors import factors
 from verify.interval.limits import Unresolved, check_time
 from verify.interval.points import (
     INFINITY,
     Point,
-    between,
     compare,
     fraction,
-    is_zero,
-    sign_at,
     vanishes,
 )
 

@@ -9,12 +9,26 @@ from itertools import combinations, combinations_with_replacement, islice, pairw
 from typing import Literal
 
 from flint import arb, ctx
-from sympy import Add, Expr, Interval, Poly, S, Symbol, denom, factor, factor_list, log, together
+from sympy import (
+    Add,
+    Expr,
+    Interval,
+    Poly,
+    Symbol,
+    denom,
+    factor,
+    factor_list,
+    factorial,
+    fraction,
+    gamma,
+    log,
+    together,
+)
 
 from symbolic.algebra.bounds import is_bounded, pole
 from symbolic.algebra.domains import Domain, Point, samples
 from symbolic.algebra.identities import vanishes
-from symbolic.algebra.products import rational
+from symbolic.algebra.products import rational, tidy
 from symbolic.algebra.signs import is_defined, positivity, sign
 from symbolic.families.family import Family
 from symbolic.integration.standard_forms import StandardForm, classical
@@ -49,7 +63,7 @@ def _constants(family: Family) -> Iterator[Point]:
     return islice(Domain(family.constants).points(), 4)
 
 
-def _values(family: Family, constants: Point) -> list[Expr]:
+def some_values(family: Family, constants: Point) -> list[Expr]:
     """A few values of X at which the marginal is positive, whatever w is."""
     if family.support.has(family.w):
         return []
@@ -67,7 +81,7 @@ def converges(found: StandardForm | None, order: int, domain: Domain) -> bool:
 
 def point_masses(family: Family) -> dict[Expr, Expr]:
     """The closed ends of omega at which the prior's variance vanishes, each with the prior's mean there."""
-    omega, prior = family.omega, classical(S(family.prior.density(theta)), theta, family.prior.support)
+    omega, prior = family.omega, classical(family.prior.formula(theta), theta, family.prior.support)
     if prior is None or not converges(prior, 2, family.interior):
         return {}
     closed = [end for end, left_out in zip(omega.args[:2], omega.args[2:], strict=True) if not left_out]
@@ -87,7 +101,7 @@ def with_densities(family: Family) -> Domain:
 
 
 def continuous_density(family: Family) -> Answer:
-    w, support, density = family.w, family.prior.support, family.prior.density(theta)
+    w, support, density = family.w, family.prior.support, family.prior.formula(theta)
     for end, mean in point_masses(family).items():
         return Answer("fails", f"at {w} = {plain(end)} the prior is the point mass at {plain(mean)}")
     if not support.has(w) and is_defined(density, family.domain.where({theta: support})):
@@ -131,14 +145,14 @@ def bounded_factors(family: Family) -> Answer:
         return Answer("holds", f"{', '.join(map(plain, psis))}: continuous, and bounded up to the ends")
     # Bounded psi_i, in any factorisation, would keep d_w(x) bounded in w.
     for point in _constants(family):
-        for value in _values(family, point):
+        for value in some_values(family, point):
             rule = family.bayes_rule.xreplace(point | {x: value})
             if (end := pole(rule, family.w, family.omega.xreplace(point))) is not None:
                 return Answer("fails", f"d_w({value}) is unbounded as {family.w} -> {plain(end)}{_at(point)}")
     return Answer("undecided", f"{', '.join(map(plain, psis))}: not shown to be bounded")
 
 
-def _has_moment(family: Family, function: Expr, power: int) -> bool:
+def has_moment(family: Family, function: Expr, power: int) -> bool:
     """Whether |function(X)|^power is shown to have a finite mean under every H_w."""
     constants = Domain(family.constants)
     if not is_defined(function, family.with_x(family.domain)):
@@ -154,14 +168,16 @@ def integrable_factors(family: Family, power: int) -> Answer:
     if (missing := _without_factors(family)) is not None:
         return missing
     phis, order = [phi for phi, _ in family.factorisation or ()], "first" if power == 1 else "second"
-    if all(_has_moment(family, phi, power) for phi in phis):
+    if all(has_moment(family, phi, power) for phi in phis):
         return Answer("holds", f"{', '.join(map(plain, phis))}: finite {order} moments for every {family.w}")
     # Were the phi_i integrable, in any factorisation, then so would d_w be.
-    kernel = family.marginal_kernel
-    if kernel is not None and converges(kernel, 0, family.domain):
+    standard = family.marginal_kernel
+    if standard is not None and converges(standard, 0, family.domain):
         for point in islice(family.domain.points(), 4 * _POINTS):
             rule = family.bayes_rule.xreplace(point)
-            needed = kernel.positive(power * max(Poly(rule, x).degree(), 0)) if rule.is_polynomial(x) else ()
+            needed = (
+                standard.positive(power * max(Poly(rule, x).degree(), 0)) if rule.is_polynomial(x) else ()
+            )
             if any(condition.xreplace(point).is_nonpositive for condition in needed):
                 return Answer("fails", f"d_w(X) has no {order} moment{_at(point)}")
     return Answer("undecided", f"{', '.join(map(plain, phis))}: {order} moments not shown to be finite")
@@ -173,11 +189,37 @@ def _is_regular(family: Family) -> bool:
     return not family.support.has(family.w) and is_defined(family.log_marginal, domain)
 
 
+def _step(family: Family) -> Expr:
+    """h(x + 1|w) / h(x|w), for a count."""
+    ratio = family.marginal.subs(x, x + 1) / family.marginal
+    return rational(tidy(ratio.replace(factorial, lambda k: gamma(k + 1)), family.with_x(family.interior)))
+
+
+def _has_power_tail(family: Family) -> bool:
+    """Whether h(x + 1|w) / h(x|w) is a ratio of polynomials in x that tends to 1, for every w.
+
+    Then |log h| is at most a multiple of log(2 + x), locally uniformly in w. As h sums to 1, by Gauss's
+    test it falls like x^-p for some p > 1, so that this bound has a mean.
+    """
+    if not (family.component.discrete and family.support.start.is_nonnegative):
+        return False
+    above, below = (part.as_poly(x) for part in fraction(_step(family)))
+    if (
+        above is None
+        or below is None
+        or above.degree() != below.degree()
+        or not vanishes(above.LC() - below.LC(), family.domain)
+    ):
+        return False
+    parts = (*above.coeffs(), *below.coeffs(), 1 / below.LC())
+    return all(is_defined(part, family.domain) for part in parts)
+
+
 def identifiable(family: Family) -> Answer:
     w = family.w
     if _is_regular(family):
         # Continuous densities of one distribution agree everywhere, so one monotone contrast is enough.
-        values = [] if family.support.free_symbols else _values(family, {})[:3]
+        values = [] if family.support.free_symbols else some_values(family, {})[:3]
         logs = [family.log_marginal.subs(x, value) for value in values]
         contrasts = [(f"h({value}|{w})", at) for value, at in zip(values, logs, strict=True)]
         contrasts += [
@@ -187,6 +229,8 @@ def identifiable(family: Family) -> Answer:
             contrasts.append(
                 (f"h({family.support.start}|{w})", rational(family.marginal.subs(x, family.support.start)))
             )
+            first = family.support.start
+            contrasts.append((f"h({first + 1}|{w})/h({first}|{w})", _step(family).subs(x, first)))
         if family.finite:
             contrasts.append(("E X", rational(family.expectation(x))))
         if (form := family.exponential_form) is not None:
@@ -202,7 +246,7 @@ def identifiable(family: Family) -> Answer:
     for point in _constants(family):
         for first, second in combinations(_grid(family, point), 2):
             one, other = (family.marginal.xreplace(point | {w: value}) for value in (first, second))
-            values = _values(family, point)
+            values = some_values(family, point)
             apart = any(not ball((one - other).subs(x, value)).contains(0) for value in values)
             if values and not apart and vanishes(one - other, family.with_x(Domain(family.constants))):
                 return Answer("fails", f"{w} = {first} and {w} = {second} give one marginal{_at(point)}")
@@ -228,17 +272,17 @@ def monotone_ratio(family: Family) -> Answer:
         way = "rises" if ratio[1] > 0 else "falls"
         return Answer("holds", f"(2.19) with T = {plain(form.T)} and Q = {plain(form.Q)}, which {way}")
     for point in _constants(family):
-        if reason := _crossing(family, point):
+        if reason := crossing(family, point):
             return Answer("fails", reason + _at(point))
     return Answer("undecided", "the marginal is not found to be an exponential family with monotone Q")
 
 
-def _crossing(family: Family, constants: Point) -> str | None:
+def crossing(family: Family, constants: Point) -> str | None:
     """Two samples whose likelihood ratio certainly both rises and falls with w.
 
     Whichever of them has the larger T_n, a monotone likelihood ratio would let it move only one way.
     """
-    grid, values = _grid(family, constants), _values(family, constants)
+    grid, values = _grid(family, constants), some_values(family, constants)
     with ctx.workprec(128):
         fixed = {symbol: ball(value) for symbol, value in constants.items()}
         logs = {
@@ -267,26 +311,28 @@ def continuous_information(family: Family) -> Answer:
         form = family.exponential_form
         if family.component.discrete and form is not None and family.support.start.is_nonnegative:
             # Gibbs' inequality against a geometric law bounds the entropy -K(w0, w0) by (1 + E X) log 2.
-            moments = _has_moment(family, x, 1) and _has_moment(family, form.T, 1)
+            moments = has_moment(family, x, 1) and has_moment(family, form.T, 1)
             if moments and all(is_defined(part, family.domain) for part in (form.log_c, form.Q)):
                 return Answer(
                     "holds", "the divergence is continuous, and a count with a mean has finite entropy"
                 )
-        if all(_is_dominated(family, term) for term in Add.make_args(family.log_marginal)):
+        if _has_power_tail(family):
+            return Answer("holds", "h falls like a power of x, so log h has an integrable bound")
+        if all(is_dominated(family, term) for term in Add.make_args(family.log_marginal)):
             return Answer(
                 "holds", f"each term of log h has an integrable bound, locally uniform in {family.w}"
             )
     return Answer("undecided", "no integrable bound on log h was found")
 
 
-def _is_dominated(family: Family, term: Expr) -> bool:
+def is_dominated(family: Family, term: Expr) -> bool:
     """Whether a term of log h(x|w) is shown to have a mean under H_w0 that is continuous in w."""
     scale, rest = term.as_independent(x, as_Add=False)
     if not is_defined(scale, family.domain):
         return False
-    if not rest.has(family.w) and _has_moment(family, rest, 1):
+    if not rest.has(family.w) and has_moment(family, rest, 1):
         return True
-    # A classical kernel converges under strict inequalities, so it has moments of small orders on both
+    # A standard form converges under strict inequalities, so it has moments of small orders on both
     # sides of 0, and these bound log x and log(u + v x).
     if not (isinstance(rest, log) and family.support.start.is_nonnegative):
         return False

@@ -132,7 +132,7 @@ def hypotheses(family: Family, *, timeout: float = 30) -> Hypotheses:
 
     def fill() -> None:
         workers.tell({"density": decide(family, "density")})
-        doubt = doubt_about_laws(family) or doubt_about_marginal(family) or _disagreement(family)
+        doubt = doubt_about_laws(family) or doubt_about_marginal(family) or doubt_from_quadrature(family)
         for name in HYPOTHESES:
             if name != "density":
                 workers.tell({name: Answer("undecided", doubt) if doubt else decide(family, name)})
@@ -164,7 +164,7 @@ def doubt_about_laws(family: Family) -> str:
         ("prior", family.prior, theta, priors),
         ("component", family.component, observed, priors.where({theta: inside})),
     ):
-        density = S(law.density(variable))
+        density = law.formula(variable)
         for condition in law.positive:
             if not _is_positive(f"the {role} needs {plain(condition)} > 0", condition, domain):
                 return f"{plain(condition)} is not shown to be positive"
@@ -173,10 +173,10 @@ def doubt_about_laws(family: Family) -> str:
             f"the {role}'s density must be positive", density, domain.where({variable: values})
         ):
             return f"the {role}'s density is not shown to be positive"
-        kernel = classical(density, variable, law.support, law.discrete)
-        if kernel is None or not converges(kernel, 0, domain):
+        standard = classical(density, variable, law.support, law.discrete)
+        if standard is None or not converges(standard, 0, domain):
             return f"the {role}'s total mass is not a classical integral or sum that is shown to converge"
-        mass = tidy(rational(kernel.mass), domain)
+        mass = tidy(rational(standard.mass), domain)
         for point in islice(domain.points(), 3):
             total = ball(mass.xreplace(point))
             if total > 1 or total < 1:
@@ -204,7 +204,7 @@ def doubt_about_marginal(family: Family) -> str:
         return "the marginal is not proved in closed form"
     values = family.with_x(Domain(family.constants))
     for end, mean in point_masses(family).items():
-        exact = tidy(S(family.component.density(x)).subs(theta, mean), values)
+        exact = tidy(family.component.formula(x).subs(theta, mean), values)
         same = is_defined(exact, values) and vanishes(family.marginal.subs(family.w, end) - exact, values)
         if not (same and family.bayes_rule.subs(family.w, end) == mean):
             return f"the formulas are not shown to hold for the point mass at {family.w} = {plain(end)}"
@@ -213,7 +213,7 @@ def doubt_about_marginal(family: Family) -> str:
     return ""
 
 
-def _disagreement(family: Family) -> str:
+def doubt_from_quadrature(family: Family) -> str:
     """How quadrature contradicts the derived marginal or Bayes rule, or nothing if it does not."""
     domain = family.with_x(family.interior)
     points = (p for p in domain.points() if p[x].is_integer or not family.component.discrete)

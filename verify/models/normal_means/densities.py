@@ -175,10 +175,10 @@ class Noncentral(Mixture):
 
     def log_weight(self, high: arb) -> arb:
         """The mean index is at most sqrt(L S)/2, and so at most (L + S)/4."""
-        return (high.exp() / (self.degrees + self.most)).log1p() if self.most else arb(0)
+        return (high.exp() / (self.degrees + self.most)).log1p() if self.band[-1] else arb(0)
 
     def weight_tail(self, right: bool) -> tuple[arb, Monomial]:
-        return arb(1), Monomial.of(0, 1 if right and self.most else 0)
+        return arb(1), Monomial.of(0, 1 if right and self.band[-1] else 0)
 
     def indexed_series(self, z: arb) -> arb:
         return z / self.b * self.two_more.series(z)

@@ -136,7 +136,7 @@ def _probability(low: int, high: int | None, least: arb, most: arb) -> arb:
     """Chernoff's bound on the chance of a count from ``low`` to ``high``, for any mean from least to most."""
     if low > most or (high is not None and high < least):
         k, mean = (arb(low), most) if low > most else (arb(high), least)
-        return (k - mean - (k * (k / mean).log() if k else 0)).upper().exp()
+        return (k - mean - (k * (k / mean).log() if k > 0 else 0)).upper().exp()
     return arb(1)
 
 

@@ -54,7 +54,7 @@ class Ratio(Mixture):
     def log_series(self, y: arb, less: int = 0) -> arb:
         """The integral of ``index``, which bounds log 1F1."""
         k, a, shift = self.index(y, less), self.a - less, self.shift
-        return k + a * (k / a).log1p() - (shift * (k / shift).log1p() if shift else 0)
+        return k + a * (k / a).log1p() - (shift * (k / shift).log1p() if self.degrees != 2 else 0)
 
     def log_mixture(self, x: arb, least: arb, most: arb, lowest: arb) -> arb:
         """Bound log of exp(-h) 1F1(a; b; h x) / B(b, c) over least <= h <= most.

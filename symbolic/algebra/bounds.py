@@ -18,7 +18,7 @@ def is_bounded(function: Expr, variable: Symbol, values: Interval, constants: Do
     domain = constants.where({variable: values})
     if not is_defined(function, domain):
         return False
-    u, closed = _compactified(function, variable, values)
+    u, closed = compactified(function, variable, values)
     if is_defined(factor(closed), constants.where({u: Interval(0, 1)})):
         return True
     return all(positivity(1 + side * function, domain, strict=False) is not None for side in (1, -1))
@@ -26,7 +26,7 @@ def is_bounded(function: Expr, variable: Symbol, values: Interval, constants: Do
 
 def pole(function: Expr, variable: Symbol, values: Interval) -> Expr | None:
     """An end of ``values`` at which ``function``, of ``variable`` alone, is shown to grow without bound."""
-    u, closed = _compactified(function, variable, values)
+    u, closed = compactified(function, variable, values)
     inverse = factor(1 / closed)
     for end, at, near in ((values.start, 0, Interval(0, _NEAR)), (values.end, 1, Interval(1 - _NEAR, 1))):
         if is_defined(inverse, Domain({u: near})) and inverse.subs(u, at) == 0:
@@ -34,7 +34,7 @@ def pole(function: Expr, variable: Symbol, values: Interval) -> Expr | None:
     return None
 
 
-def _compactified(function: Expr, variable: Symbol, values: Interval) -> tuple[Symbol, Expr]:
+def compactified(function: Expr, variable: Symbol, values: Interval) -> tuple[Symbol, Expr]:
     """``function`` in a variable that runs over (0, 1) as its own runs over ``values``."""
     u, low, high = Dummy("u", nonnegative=True), values.start, values.end
     if low == -oo:

@@ -39,7 +39,7 @@ def same_integrals(left: Expr, right: Expr) -> bool | None:
     """
     if on_two_points(left - right).is_zero is False:
         return False
-    difference = _flattened(left - right)
+    difference = flattened(left - right)
     opaque = {part: Symbol(f"I{i}") for i, part in enumerate(difference.atoms(Over))}
     return True if cancel(difference.xreplace(opaque)) == 0 else None
 
@@ -60,7 +60,7 @@ def _summed(integrand: Expr, *variables: Symbol) -> Expr:
     return integrand
 
 
-def _flattened(expression: Expr) -> Expr:
+def flattened(expression: Expr) -> Expr:
     return expression.replace(Over, lambda integrand, *variables: _linear(integrand, set(variables)))
 
 

@@ -40,7 +40,7 @@ def scales(least):
         (Family("three trials", laws.binomial(3, theta), laws.beta(2 * w, 2 - 2 * w), UNIT), "+ ++++ +-+"),
         (Family("symmetric", laws.binomial(1, theta), laws.beta(w, w), POSITIVE), "+ ++++ -?+"),
         (Family("shape", laws.poisson(theta), laws.gamma(w, 1), POSITIVE), "+ +-++ +-?"),
-        (Family("failures", laws.geometric(theta), laws.beta(w, 2), ONE_TWO), "+ ---- +??"),
+        (Family("failures", laws.geometric(theta), laws.beta(w, 2), ONE_TWO), "+ ---- +?+"),
         (Family("taxis", laws.uniform(0, theta), laws.pareto(3, w), ONE_TWO), "- ???? ???"),
         (
             Family("power", laws.binomial(1, theta), Law(lambda t: w * t ** (w - 1), UNIT), POSITIVE),

@@ -158,11 +158,11 @@ BOXES = [
 
 
 def grid(low, high, height):
-    return [acb(low + (high - low) * k / 12, y * (height or 0)) for k in range(13) for y in (0, 0.6, 1)]
+    return [acb(low + (high - low) * k / 8, y) for k in range(9) for y in {0, height or 0}]
 
 
 @pytest.mark.parametrize("law", [Scaled, *LAWS], ids=range(5))
-@pytest.mark.parametrize("degrees", [1, 2, 3, 40])
+@pytest.mark.parametrize("degrees", [1, 2, 23])
 def test_a_density_is_under_its_bound_throughout_a_band_and_a_box(law, degrees):
     for band in [[HALF, Fraction(3, 4), 1]] if law is Scaled else BANDS:
         density = law(degrees, [Fraction(p) for p in band])

@@ -1,7 +1,7 @@
 import pytest
 from sympy import Interval, Rational, exp, limit, oo, sqrt
 
-from symbolic.algebra.bounds import _compactified, is_bounded, pole
+from symbolic.algebra.bounds import compactified, is_bounded, pole
 from symbolic.algebra.domains import Domain
 from symbolic.symbols import alpha, x
 
@@ -50,7 +50,7 @@ def test_a_pole_inside_is_not_bounded():
 
 @pytest.mark.parametrize("values", [LINE, Interval(-oo, 3), Interval(3, oo), Interval(3, 7)])
 def test_the_unit_interval_is_stretched_over_the_whole_range(values):
-    u, path = _compactified(x, x, values)
+    u, path = compactified(x, x, values)
     assert (limit(path, u, 0, "+"), limit(path, u, 1, "-")) == (values.start, values.end)
     steps = [path.subs(u, Rational(k, 12)) for k in range(1, 12)]
     assert steps == sorted(set(steps))

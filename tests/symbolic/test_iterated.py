@@ -1,6 +1,6 @@
 from sympy import Function, Rational, latex, symbols
 
-from symbolic.integration.iterated import Over, _flattened, on_two_points, same_integrals
+from symbolic.integration.iterated import Over, flattened, on_two_points, same_integrals
 
 u, v, c = symbols("u v c")
 f, g = Function("f"), Function("g")
@@ -44,10 +44,10 @@ def test_an_inner_integral_joins_the_outer_one():
 
 def test_an_inner_integral_stays_apart_if_its_variable_is_in_use():
     free = Over(g(u) * g(v) * Over(f(u, v), v), u)
-    assert _flattened(free) == g(v) * Over(g(u) * f(u, v), u, v)
+    assert flattened(free) == g(v) * Over(g(u) * f(u, v), u, v)
     for factor, variables in ((g(u, v), (u,)), (g(u), (u, v))):
         nested = Over(factor * Over(f(u, v), v), *variables)
-        assert _flattened(nested) == nested
+        assert flattened(nested) == nested
 
 
 def test_one_argument_written_in_two_ways_is_no_counterexample():

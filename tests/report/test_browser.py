@@ -222,6 +222,43 @@ def test_all_that_theorem_1_1_rests_on_is_in_one_list(visit, ledger):
     assert supports.locator("li p").count() == len(needed)
 
 
+def test_a_counterexample_says_which_quantities_differ_and_by_how_much(visit):
+    example = visit(fragment="#erratum-table-1.1/maritz").locator(".erratum.current .counterexample")
+    assert example.locator("th [data-defined]").count() >= 2
+    said = " ".join(example.inner_text().split())
+    for part in (
+        "At n = 11, w = 10/11",
+        "Maritz",
+        "is about 0.0812",
+        "the other side is 1/40",
+        "differ by about 0.0562",
+    ):
+        assert part in said
+
+
+def test_the_derivation_of_1_13_is_a_chain_with_reasons_and_folded_certificates(visit):
+    derivation = claim(visit(fragment="#claim-1.13"), "1.13").locator(".derivation")
+    links = derivation.locator(".link")
+    sides = [" ".join(text.split()) for text in links.locator(".formula").all_text_contents()]
+    assert len(set(sides)) == len(sides) > 2
+    assert all(side.startswith("=") for side in sides)
+    assert "θ" in sides[0] and "θ" not in sides[-1]  # it starts from the loss
+    assert all(len(reason) > len("certificate") + 5 for reason in links.locator(".reason").all_inner_texts())
+    certificate = links.first.locator(".certificates")
+    assert not certificate.locator("p").first.is_visible()
+    certificate.locator("summary").click()
+    assert certificate.locator("p").first.is_visible()
+
+
+def test_a_symbol_leads_to_its_definition(visit):
+    page = visit(fragment="#claim-1.13")
+    claim(page, "1.13").locator(".formulas [data-defined]", has_text="Ex").first.click()
+    definition = page.locator(".defined.current")
+    assert in_view(definition) and "The excess risk" in definition.inner_text()
+    back(page, "#claim-1.13")
+    assert in_view(claim(page, "1.13").locator("h4"))
+
+
 def test_a_wide_table_keeps_its_row_labels(visit, ledger):
     (number,) = [exhibit["number"] for exhibit in ledger.exhibits if exhibit["claim"] == "leonard"]
     figure = visit(PHONE, f"#exhibit-{number}").locator(f"#exhibit-{number}")

@@ -8,6 +8,6 @@ def distance(value: Expr, other: Expr) -> Expr:
 
 
 def rounds_to(value: Expr, figure: str) -> Basic:
-    """That a figure is the value, correctly rounded to as many places as it has."""
-    half_unit = Rational(1, 2 * 10 ** len(figure.partition(".")[2]))
-    return Le(distance(value, Rational(figure)), half_unit)
+    """That a figure is the value, correctly rounded: in units of its last place, it is within a half."""
+    units = 10 ** len(figure.partition(".")[2])
+    return Le(distance(units * value, units * Rational(figure)), Rational(1, 2))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from verify.report.results import Record
+from verify.report.wording import in_statement
 
 # The letters that the built-in claims take from their sources, by the start of a section's title.
 _NORMAL = ("Li (1981), Section 1.2", "Li (1981), Table", "Li (1981): the abstract", "Beyond the thesis")
@@ -31,7 +32,7 @@ class Glossary:
     def __init__(self, records: Iterable[Record], *, built_in: bool) -> None:
         self.entries: list[dict[str, Any]] = []
         self.used: dict[str, list[dict[str, Any]]] = {}
-        """The quantities of each claim."""
+        """The quantities in each claim's statement."""
         self.symbols: dict[str, list[tuple[str, int]]] = {}
         """What to link in each claim's formulas."""
         records = list(records)
@@ -50,7 +51,7 @@ class Glossary:
                 for sections, entry in numbered
                 if record["section"].startswith(sections) and entry["symbol"]["latex"] not in taken
             ]
-            self.used[record["id"]] = own
+            self.used[record["id"]] = [entry for entry in own if in_statement(record, entry)]
             self.symbols[record["id"]] = [(e["symbol"]["latex"], e["number"]) for e in (*own, *shared)]
 
     def _entry(self, definition: dict[str, Any], first_user: str | None) -> dict[str, Any]:

@@ -17,8 +17,6 @@ from verify.report.results import (
 )
 from verify.report.wording import counted, is_argued, listed
 
-_ABSENT = {"derivation": [], "definitions": [], "gaps": [], "counterexample": None, "attack": None}
-
 
 class Overview:
     def __init__(self, results: Results) -> None:
@@ -26,7 +24,7 @@ class Overview:
         self.ledger: str = results["scope"]["ledger"]
         self.built_in = self.ledger == BUILT_IN
         self.complete: bool = results["scope"]["complete"]
-        self.claims: dict[str, Record] = {record["id"]: _ABSENT | record for record in results["claims"]}
+        self.claims: dict[str, Record] = {record["id"]: record for record in results["claims"]}
         records = self.claims.values()
         tally = Counter(record["status"] for record in records)
         self.counts = {status: tally[status] for status in STATUSES if tally[status]}

@@ -60,7 +60,7 @@ def symbols(text: object) -> str:
     written = _SYMBOL.sub(lambda found: (SIGNS | _LETTERS)[found[0]], one_line(text))
     written = re.sub(r"(?<![^\W_])([^\W\d_])_hat(?![^\W_])", _hatted, written)
     written = re.sub(r"(?<![^\W_])(?<![.-])([a-zα-ω])0\b", r"\1₀", written)
-    written = re.sub(r"(?<=[ (])-(?=[\d(]|[^\W\d](?![A-Za-z])|exp\()", "−", written)
+    written = re.sub(r"(?<![^ (\[])-(?=[\d(]|[^\W\d](?![A-Za-z])|exp\()", "−", written)
     written = re.sub(r"\bsqrt(?=\()", "√", re.sub(r"(?<=[\w)])\*\*(?=[\d(])", "^", written))
     return re.sub(r"(?<=[\w)\]'])\*(?=[\w(\[√])", "·", written)
 

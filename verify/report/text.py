@@ -80,14 +80,19 @@ def _block(width: int, *texts: str) -> list[str]:
     return [line for text in texts for line in _wrap(text, width, "  ", 4 if len(texts) > 1 else 2)]
 
 
-def _defined(entry: Record) -> str:
-    formula = f" = {entry['formula']['text']}" if entry["formula"] else ""
-    return f"{entry['symbol']['text']}{formula}. {entry['says']}"
+def _defined(record: Record, width: int, *, stated: bool) -> list[str]:
+    """The quantities in the statement, or else the others."""
+    lines = []
+    for entry in record["definitions"]:
+        if wording.in_statement(record, entry) == stated:
+            lines += _wrap(f"{entry['symbol']['text']} = {entry['formula']['text']}", width, "  ", 8)
+            lines += _wrap(entry["says"], width, "    ")
+    return lines
 
 
 def _verdict(overview: Overview, record: Record, width: int) -> Iterator[tuple[str, list[str]]]:
     """What a reader must know before the derivation."""
-    yield "Where", _block(width, *map(_defined, record["definitions"]))
+    yield "Where", _defined(record, width, stated=True)
     yield "Does not pass", _block(width, trouble(record))
     yield "Not as printed", _block(width, record["repaired"])
     yield "A limit that we found", _block(width, record["limit"])
@@ -113,6 +118,7 @@ def _grounds(
 ) -> Iterator[tuple[str, list[str]]]:
     yield "Derivation", list(_derivation(record, width, certificates))
     yield "Checks" if record["derivation"] else "Steps", list(_steps(record, width))
+    yield "Other definitions", _defined(record, width, stated=False)
     yield "Apart from the proof", _block(width, wording.attack(record))
     if twin := record["twin"]:
         yield (
@@ -134,15 +140,18 @@ def _derivation(record: Record, width: int, certificates: bool) -> Iterator[str]
     """A chain as on paper: its left side, then each relation with its right side and its reason."""
     for line in record["derivation"]:
         margin = " " * min(2 + 2 * line["depth"], width // 3)
+        if wording.is_heading(line):
+            heading = f"{line['reason']} {line['formula']['text'] if line['formula'] else ''}"
+            yield from _wrap(heading, width, margin, len(margin) + 6)
+            continue
         if line["left"]:
             yield from _wrap(line["left"]["text"], width, margin, len(margin) + 6)
         lead = f"{margin}  {SIGNS.get(line['relation'], line['relation'])} " if line["relation"] else margin
-        said = _wrap(line["formula"]["text"], width, lead, len(lead) + 2) if line["formula"] else []
-        reason = ", ".join(filter(None, [for_terminal(line["reason"]), *line["uses"]]))
-        beside = max(width // 2, len(said[-1]) + 3) if said else 0
-        if not said:
-            said = _filled(reason, width, margin)
-        elif reason and beside + len(reason) + 2 <= width:
+        said = _wrap(line["formula"]["text"], width, lead, len(lead) + 4)
+        uses = [id for id in line["uses"] if f"({id})" not in line["reason"]]
+        reason = ", ".join(filter(None, [for_terminal(line["reason"]), *uses]))
+        beside = max(width // 2, len(said[-1]) + 3)
+        if reason and beside + len(reason) + 2 <= width:
             said[-1] = said[-1].ljust(beside) + style(f"[{reason}]", dim=True)
         elif reason:
             said += [style(part, dim=True) for part in _filled(f"[{reason}]", width, margin + " " * 8)]

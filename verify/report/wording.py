@@ -1,5 +1,6 @@
 """The words that every output uses for a status, a piece of evidence or a claim that does not pass."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -88,7 +89,7 @@ def short_name(record: Record) -> str:
 
 def is_argued(record: Record) -> bool:
     """Whether a claim is refuted by a counterexample that was not computed from the statement itself."""
-    example = record.get("counterexample")
+    example = record["counterexample"]
     return record["status"] == "refuted" and (not example or bool(example["argued"]))
 
 
@@ -105,12 +106,31 @@ def point(example: Record) -> str:
     return ", ".join(f"{name} = {value}" for name, value in example["at"].items())
 
 
+def is_number(side: Record) -> bool:
+    """Whether a side of a counterexample is written as its own value, and so needs no naming."""
+    return bool(side["formula"]["text"] == side["value"])
+
+
+def in_statement(record: Record, definition: Record) -> bool:
+    """Whether a claim's own formulas name a quantity, as its derivation or other definitions alone may."""
+    name = re.compile(rf"(?<!\w){re.escape(definition['name'])}(?!\w)")
+    return any(name.search(formula["text"]) for formula in record["formulas"])
+
+
+def is_heading(line: Record) -> bool:
+    """Whether a line of a derivation opens a case, and so asserts nothing."""
+    return not (line["relation"] or line["certificates"])
+
+
 def counterexample(record: Record) -> list[str]:
     """Where a refuted claim fails, which quantities differ there, and by how much."""
-    example = record.get("counterexample")
+    example = record["counterexample"]
     if not example or not example["sides"]:
         return [failure(item) for item in counterexamples(record)]
-    sides = ", but ".join(f"{side['formula']['text']} is {side['value']}" for side in example["sides"])
+    sides = ", but ".join(
+        f"{'the other side' if is_number(side) else side['formula']['text']} is {side['value']}"
+        for side in example["sides"]
+    )
     said = f"At {point(example)}: {sides}." if example["at"] else f"Here {sides}."
     return [said + (f" They differ by {example['difference']}." if example["difference"] else "")]
 

@@ -87,7 +87,7 @@ for (const control of [search, choice]) {
 }
 expand.addEventListener("input", () => {
   const top = form.getBoundingClientRect().bottom;
-  const landmarks = all(".claim > :not(details), main > section > h2").filter((node) => node.offsetHeight);
+  const landmarks = all(".claim > :not(details, .where), main > section > h2").filter((node) => node.offsetHeight);
   const anchor = landmarks.find((node) => {
     const y = node.getBoundingClientRect().top;
     return y >= top && y < innerHeight;

@@ -13,7 +13,8 @@ from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, n, w, x
 from verify.claims.figures import distance
 from verify.claims.li1981.chapter1 import model
-from verify.claims.li1981.chapter1.model import Ex, T, beta_mean, clip, phi_1
+from verify.claims.li1981.chapter1.delete_rule import delete_excess
+from verify.claims.li1981.chapter1.model import Ex, beta_mean, clip, phi_1
 from verify.estimators.shrinking_factor import posterior_mean
 from verify.estimators.simulation import Factor, simulated_excess
 from verify.ledger.evidence import Evidence, Exhibit, outcome_of, table
@@ -72,7 +73,6 @@ def _standard_error(rule: str, size: int, at: Rational) -> arb:
 
 
 _FACTORS = {BAYES: beta_mean(S, n, 1), PLUS: clip(phi_1), STEIN: phi_1}
-_DELETED = model.overall_risk(model.shrinking(Min(1, (n - 1) / T)), n, w) - model.envelope(w)
 _NAMES = {
     BAYES: ("Bayes", "the Bayes rule t^(1), whose prior on w is uniform"),
     PLUS: ("plus", "t^1+, the positive part of James-Stein's rule"),
@@ -93,7 +93,7 @@ RISK = {
     rule: _of_rule(
         "Ex",
         rule,
-        _DELETED if rule == DELETE else Ex(_FACTORS[rule]),
+        delete_excess(n, w) if rule == DELETE else Ex(_FACTORS[rule]),
         "The excess risk of {}.",
         enclosed_by=partial(exact, rule),
     )

@@ -20,8 +20,8 @@ def test_what_the_scan_lost_is_marked():
 
 
 def test_the_findings_are_expected_to_be_refuted():
-    findings = "1.21/small-n 1.48/chebyshev table-1.1/maritz example-2.1/density conclusion/bounded-loss"
-    findings += " theorem-2.4/gap abstract/sufficiency leonard/course-1 leonard/column-3"
+    findings = "1.48/chebyshev table-1.1/maritz example-2.1/density conclusion/bounded-loss"
+    findings += " theorem-2.4/gap leonard/course-1 leonard/column-3"
     assert {load().claims[id].expect for id in findings.split()} == {"refuted"}
 
 

@@ -1,6 +1,6 @@
 """Attacking a statement apart from its proof: it is evaluated from its definitions, and so are its twins."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, cycle, islice, zip_longest
@@ -26,7 +26,7 @@ from verify.tactics.spelling import spelled
 
 WHAT = "The statement itself, evaluated from its definitions"
 _WORK = SECOND // 25
-_POINTS, _MORE_POINTS, _EXAMPLES = 12, 200, 60
+_POINTS, _MORE_POINTS, _EXAMPLES = 12, 200, 3
 _MOST_WIDENINGS = 3
 _HOPELESS = 3  # points with no value, after which no more are tried
 
@@ -35,6 +35,10 @@ class Sample(NamedTuple):
     point: Point
     examples: dict[Term, Term]
     """For the variables that are functions or measures."""
+
+    @property
+    def key(self) -> Hashable:
+        return frozenset(self.point.items()), frozenset(self.examples.items())
 
     @property
     def named(self) -> dict[str, str]:
@@ -66,74 +70,121 @@ def attack(
     statement: Explicit, digits: int, *, first: Sequence[Point] = (), thorough: bool = False
 ) -> Attack:
     """Evaluate a statement at the ``first`` points, and at others over its domain while the work lasts."""
-    found, reached, doubted = Attack(), list[float](), 0
-    evaluator = statement.estimator(digits, 0)
-    met: dict[int, bool] = {}
-    why = "no value was narrow enough to compare"
-    allowed = _WORK * (25 if thorough else 1)
-    spare = 8 * _WORK  # for a first point that needs more than all the others may have
-    evaluator.work = allowed + spare
-    for count, sample in enumerate(_samples(statement, first, _MORE_POINTS if thorough else _POINTS)):
-        if evaluator.work < (spare if reached else 0):
-            break
-        evaluator.fine = evaluator.work > spare + allowed * 0.6
-        try:
-            at = numbers_at(sample.point, evaluator)
-            if not _surely(evaluator.truth(statement.conditions, at)):
-                continue
-            truths = dict(_truths(statement, sample, evaluator, at, met))
-            enclosable = statement.enclosures and (count < len(first) or (thorough and count < _POINTS))
-            for index, truth in truths.items():
-                if truth.holds is False or (truth.holds is None and enclosable):
-                    if _condemned(found, statement, index, sample, truth, digits):
-                        found.points, found.digits = len(reached) + 1, int(max(0, min(truth.digits, digits)))
-                        found.method = _method(evaluator)
-                        return found
-                    doubted += truth.holds is False and truth.grade == Grade.ROUGH
-                elif truth.holds:
-                    for name, twin in _twins(substitute(statement.terms[index], sample.examples)):
-                        told = found.twins.get((index, name)) or evaluator.truth(twin, at).holds is False
-                        found.twins[index, name] = told
-        except Unevaluable as error:
-            why = str(error)
-            if count >= len(first) and (isinstance(error, OutOfWork) or (count >= _HOPELESS and not reached)):
-                break
-            truths = {}
-            if count < len(first) and any(
-                _condemned(found, statement, index, sample, Truth(None), digits)
-                for index in range(len(statement.terms))
-            ):
-                return found
-        if held := [truth.digits for truth in truths.values() if truth.holds]:
-            if not reached and not thorough:
-                evaluator.work = max(evaluator.work, spare + _WORK // 4)
-            reached.append(min(digits, *held))
-    found.points, found.vacuous = len(reached), not all(met.values())
-    found.method = _method(evaluator) if reached else f"not evaluated: {why}"
-    if reached:
-        found.digits = max(0, int(sorted(reached)[len(reached) // 2]))
-        if (best := int(max(reached))) > found.digits:
-            found.method += f"; {best} digits at best"
-        if not statement.others:
-            evaluator.work, evaluator.fine = _WORK // 3, False
-            found.twins |= _widened(statement, evaluator)
-    if found.vacuous:
-        found.method = f"{found.method}; " * bool(reached) + "no point that was tried meets its hypotheses"
-    if doubted:
-        found.method += f"; at {doubted} more it seemed false, by a method too rough to rely on"
-    return found
+    search = _Search(statement, digits)
+    everything = range(len(statement.terms))
+    search.through(_samples(statement, first, 0), everything, 8 * _WORK, enclosing=len(first))
+    samples = _samples(statement, (), _MORE_POINTS if thorough else _POINTS)
+    search.through(samples, everything, _WORK * (25 if thorough else 1), enclosing=_POINTS * thorough)
+    if unmet := [index for index, met in search.met.items() if not met]:
+        search.through(_samples(statement, (), 4 * _POINTS), unmet, _WORK, enclosing=0)
+    return search.result()
 
 
-def _truths(
-    statement: Explicit, sample: Sample, evaluator: Evaluator, at: Mapping[Term, Any], met: dict[int, bool]
-) -> Iterator[tuple[int, Truth]]:
-    """That of each formula whose hypotheses do not fail here. ``met`` learns which those are."""
-    for index, general in enumerate(statement.terms):
-        term = substitute(general, sample.examples)
-        given = evaluator.truth(_split(term)[0], at).holds
-        met[index] = met.get(index, False) or given is not False
-        if given:
-            yield index, evaluator.truth(term, at)
+class _Search:
+    def __init__(self, statement: Explicit, digits: int) -> None:
+        self.statement, self.digits, self.found = statement, digits, Attack()
+        self.evaluator = statement.estimator(digits, 0)
+        self.met: dict[int, bool] = {}
+        """For each formula, whether its hypotheses have ever not failed."""
+        self._reached: dict[Hashable, float] = {}
+        self._doubted: set[Hashable] = set()
+        self._why = "no value was narrow enough to compare"
+
+    def through(self, samples: Iterable[Sample], formulas: Sequence[int], work: int, enclosing: int) -> None:
+        """At the first ``enclosing`` samples, what cannot be estimated is enclosed, whatever that costs."""
+        spare = 0 if self._reached else 4 * _WORK  # for a first point that needs more than all the rest
+        self.evaluator.work, fruitless = work + spare, 0
+        for count, sample in enumerate(samples):
+            exhausted = self.evaluator.work < spare * bool(self._reached) or fruitless == _HOPELESS
+            if self.found.failure or (exhausted and count >= enclosing):
+                return
+            self.evaluator.fine = self.evaluator.work > spare + work / 2
+            try:
+                at = numbers_at(sample.point, self.evaluator)
+                if _surely(self.evaluator.truth(self.statement.conditions, at)):
+                    for index in formulas:
+                        self._try(index, sample, at, enclose=count < enclosing)
+            except Unevaluable as error:
+                self._why, fruitless = str(error), fruitless + (not self._reached)
+                if count < enclosing:
+                    for index in formulas:
+                        self._condemn(index, sample, Truth(None))
+                elif isinstance(error, OutOfWork):
+                    return
+
+    def _try(self, index: int, sample: Sample, at: Mapping[Term, Any], *, enclose: bool) -> None:
+        term, evaluator = substitute(self.statement.terms[index], sample.examples), self.evaluator
+        given = evaluator.truth(hypotheses_of(term), at).holds
+        self.met[index] = self.met.get(index, False) or given is not False
+        truth = evaluator.truth(term, at) if given else Truth(None)
+        if truth.holds:
+            self._reach(sample, truth)
+            for name, twin in _twins(term):
+                told = self.found.twins.get((index, name)) or evaluator.truth(twin, at).holds is False
+                self.found.twins[index, name] = told
+        elif truth.holds is False or (enclose and self.statement.enclosures):
+            self._condemn(index, sample, truth)
+
+    def _reach(self, sample: Sample, truth: Truth) -> None:
+        self._reached[sample.key] = min(self._reached.get(sample.key, self.digits), truth.digits)
+
+    def _condemn(self, index: int, sample: Sample, truth: Truth) -> None:
+        """A formula fails only by ball arithmetic, or else by a second, more careful estimate."""
+        statement = self.statement
+        if self.found.failure or not _surely(
+            _safely(statement.encloser(self.digits, _WORK), statement.conditions, sample)
+        ):
+            return
+        routes = [statement.encloser(self.digits, SECOND)]
+        if truth.holds is False and truth.grade <= Grade.ESTIMATED:
+            routes.append(statement.estimator(self.digits, 3 * SECOND, cautious=True))
+        for evaluator in routes:
+            again = _safely(evaluator, statement.terms[index], sample)
+            if again.holds is False and again.grade <= Grade.ESTIMATED:
+                sure = again.grade == Grade.RIGOROUS and not evaluator.estimate
+                example = shown(statement.formulas[index], sample.named, again)
+                self.found.counterexample = example if sure else None
+                self.found.failure = _failure(statement.formulas[index], example, sure)
+                self.evaluator.methods |= evaluator.methods
+                self._reach(sample, again)
+                return
+        if truth.holds is False and truth.grade == Grade.ROUGH:
+            self._doubted.add(sample.key)
+
+    def result(self) -> Attack:
+        found, reached = self.found, sorted(self._reached.values())
+        found.points, found.vacuous = len(reached), not found.failure and not all(self.met.values())
+        notes = [", ".join(sorted(self.evaluator.methods)) or "exact and ball arithmetic"] * bool(reached)
+        if reached:
+            found.digits = max(0, int(reached[len(reached) // 2]))
+            notes += [f"{int(reached[-1])} digits at best"] * (int(reached[-1]) > found.digits)
+            if not self.statement.others and not found.failure:
+                self.evaluator.work, self.evaluator.fine = _WORK // 3, False
+                found.twins |= _widened(self.statement, self.evaluator)
+        elif not self.met or any(self.met.values()):
+            notes.append(f"not evaluated: {self._why}")
+        if found.vacuous:
+            whose = "its hypotheses" if len(self.statement.terms) == 1 else "the hypotheses of one formula"
+            notes.append(f"no point that was tried meets {whose}")
+        if self._doubted:
+            notes.append(f"it seemed false at {len(self._doubted)}, by a method too rough to rely on")
+        found.method = "; ".join(notes)
+        return found
+
+
+def _safely(evaluator: Evaluator, term: Term, sample: Sample) -> Truth:
+    try:
+        return evaluator.truth(substitute(term, sample.examples), numbers_at(sample.point, evaluator))
+    except Unevaluable:
+        return Truth(None)
+
+
+def _failure(formula: Basic, example: dict[str, Any], sure: bool) -> Evidence:
+    place = ", ".join(f"{name} = {value}" for name, value in example["at"].items())
+    values = [(side["formula"]["text"], side["value"]) for side in example["sides"]]
+    sides = " and ".join(f"{name} is {value}" for name, value in values if name != value)
+    detail = f"at {place}, " * bool(place) + f"{plain(formula)} is false" + f": {sides}" * bool(sides)
+    return Evidence("enclosure" if sure else "sample", WHAT, "fails", "statement", None, (detail,))
 
 
 def hypotheses_of(term: Term) -> Term:
@@ -150,45 +201,6 @@ def _split(term: Term) -> tuple[Term, Term]:
 
 def _surely(truth: Truth) -> bool:
     return bool(truth.holds) and truth.grade == Grade.RIGOROUS
-
-
-def _method(evaluator: Evaluator) -> str:
-    return ", ".join(sorted(evaluator.methods)) or "exact and ball arithmetic"
-
-
-def _condemned(
-    found: Attack, statement: Explicit, index: int, sample: Sample, truth: Truth, digits: int
-) -> bool:
-    """Whether a formula is false here by ball arithmetic, or else by a second, more careful estimate."""
-    term = substitute(statement.terms[index], sample.examples)
-    routes = [statement.encloser(digits, SECOND)]
-    if truth.holds is False and truth.grade <= Grade.ESTIMATED:
-        routes.append(statement.estimator(digits, 3 * SECOND, cautious=True))
-    for evaluator in routes:
-        try:
-            again = evaluator.truth(term, numbers_at(sample.point, evaluator))
-        except Unevaluable:
-            continue
-        if again.holds is False and again.grade <= Grade.ESTIMATED:
-            sure = again.grade == Grade.RIGOROUS and not evaluator.estimate
-            example = shown(statement.formulas[index], sample.named, again)
-            found.counterexample = example if sure else None
-            place = ", ".join(f"{name} = {value}" for name, value in example["at"].items())
-            sides = " and ".join(
-                f"{side['formula']['text']} is {side['value']}"
-                for side in example["sides"]
-                if side["formula"]["text"] != side["value"]
-            )
-            detail = (
-                f"at {place}, " * bool(place)
-                + f"{plain(statement.formulas[index])} is false"
-                + f": {sides}" * bool(sides)
-            )
-            found.failure = Evidence(
-                "enclosure" if sure else "sample", WHAT, "fails", "statement", None, (detail,)
-            )
-            return True
-    return False
 
 
 def shown(formula: Basic, at: dict[str, str], truth: Truth) -> dict[str, Any]:
@@ -247,20 +259,21 @@ def _beyond(domain: Domain, inside: Point) -> Iterator[tuple[Any, Point]]:
 
 
 def _samples(statement: Explicit, first: Sequence[Point], count: int) -> Iterator[Sample]:
+    """The ``first`` points and ``count`` others, each with examples for the functions and measures."""
     ranges = tuple(statement.domain.ranges.items())
-    batches = (_points(ranges, size) for size in sorted({_POINTS, count}))
+    batches = (_points(ranges, size) for size in sorted({min(count, _POINTS), count}))
     points = _distinct(chain(first, chain.from_iterable(batches)))
     if not statement.others:
         yield from (Sample(point, {}) for point in points)
         return
-    random = Random(0)
-    for turn, point in enumerate(islice(cycle(points), max(count, _EXAMPLES))):
-        choices = [stock.of(name.sort) for name in statement.others]
-        picks = [
-            each[(turn + i) % len(each)] if turn < 6 else random.choice(each)
-            for i, each in enumerate(choices)
-        ]
-        yield Sample(point, dict(zip(statement.others, picks, strict=True)))
+    random, own = Random(0), statement.examples
+    choices = {name: stock.of(name.sort) for name in statement.others}
+    for turn, point in enumerate(islice(cycle(points), _EXAMPLES * max(count, len(first)))):
+        picks = {
+            name: each[(turn + i) % len(each)] if turn < _POINTS // 2 else random.choice(each)
+            for i, (name, each) in enumerate(choices.items())
+        }
+        yield Sample(point, picks | (own[turn % len(own)] if turn < 3 * len(own) else {}))
 
 
 @lru_cache(maxsize=256)
@@ -289,9 +302,6 @@ def named_point(domain: Domain, named: Mapping[str, Expr]) -> list[Point]:
 
 def sides_at(statement: Explicit, formula: Basic, point: Point, digits: int) -> dict[str, Any]:
     """How a formula that is known to fail at a point looks there, as far as it can be evaluated."""
-    evaluator = statement.estimator(digits, 8 * _WORK)
-    try:
-        truth = evaluator.truth(evaluable(formula), numbers_at(point, evaluator))
-    except Unevaluable:
-        truth = Truth(None)
-    return shown(formula, Sample(point, {}).named, truth if truth.holds is False else Truth(None))
+    sample = Sample(point, {})
+    truth = _safely(statement.estimator(digits, 8 * _WORK), evaluable(formula), sample)
+    return shown(formula, sample.named, truth if truth.holds is False else Truth(None))

@@ -200,6 +200,7 @@ class Claim:
     """A generator of cross-checks, tables and charts."""
     false_at: dict[Symbol, Expr] | None = None
     because: tuple[Basic, ...] = ()
+    examples: tuple[Mapping[Basic, Any], ...] = ()
     twin: Twin | None = None
     finding: Finding | None = None
     note: str = ""
@@ -275,6 +276,7 @@ def claim(
     evidence: Checks | None = None,
     false_at: Mapping[Symbol, Any] | None = None,
     because: Formula = (),
+    examples: Sequence[Mapping[Basic, Any]] = (),
     reading: Reading = "legible",
     rests_on: str | Sequence[str] = (),
     given: Mapping[str, Any] | None = None,
@@ -293,6 +295,9 @@ def claim(
 
     A claim that is to be refuted gives the point ``false_at``. Its script proves the opposite relation
     there, or else the formulas ``because``, which must contradict the statement.
+
+    Each of the ``examples`` gives values that meet the hypotheses, such as ``{f(x): Lambda(x, 1 / x)}``, for
+    variables that are functions or measures. The statement is evaluated with those first.
     """
     if expect in ("definition", "unchecked"):
         raise InputError(f"claim {id}: a claim with checks cannot expect to be {expect}")
@@ -307,6 +312,7 @@ def claim(
         evidence=evidence,
         false_at=None if false_at is None else {k: sympify(v, strict=True) for k, v in false_at.items()},
         because=_formulas(because),
+        examples=tuple(examples),
         twin=twin,
         finding=finding,
         note=note,

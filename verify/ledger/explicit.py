@@ -28,7 +28,9 @@ _LIBRARY: dict[Term, Callable[..., arb]] = {}
 class Explicit:
     """Some formulas as terms, and their domain, widened to hold each of their symbols."""
 
-    def __init__(self, formulas: Iterable[Basic], domain: Domain) -> None:
+    def __init__(
+        self, formulas: Iterable[Basic], domain: Domain, examples: Iterable[Mapping[Basic, Any]] = ()
+    ) -> None:
         self.formulas = tuple(formulas)
         self.terms = [evaluable(formula) for formula in self.formulas]
         self.domain = domain.where(domain.covering(Tuple(*self.formulas)).ranges)
@@ -36,6 +38,14 @@ class Explicit:
         whole = say.each(*self.terms)
         self.others = sorted((x for x in variables(whole) if x.sort != "R"), key=lambda x: (x.data, x.sort))
         """The variables that are functions or measures."""
+        self.examples = [
+            {variable_of(name): term_of(value) for name, value in each.items()} for each in examples
+        ]
+        for name, value in (pair for each in self.examples for pair in each.items()):
+            if name not in self.others or name.sort != value.sort:
+                raise InputError(
+                    f"an example must give a Lambda or a law for a variable that needs one, unlike {name.data}"
+                )
         used = definitions_in(whole)
         self.enclosures = {each: _on_numbers(by) for each in used if (by := _enclosed_by(each))}
         self._cheaper = _cheaper(used, _defining(whole))
@@ -97,6 +107,8 @@ def _on_numbers(enclose: Callable[..., Any]) -> Callable[..., arb]:
 def _defining(statement: Term) -> set[Term]:
     """The quantities that a statement equates with something at arbitrary arguments."""
     sides = [side for part in subterms(statement) if part.op in ("=", "same") for side in part.args]
+    # A law is equated with another through the means of an arbitrary function.
+    sides += [side.args[0] for side in sides if side.op == "integral" and _is_arbitrary(side.args[1])]
     return {side.args[0] for side in sides if side.op == "call" and all(map(_is_arbitrary, side.args[1:]))}
 
 

@@ -137,7 +137,7 @@ def _explicit(claim: Claim, statement: Statement) -> Explicit | None:
     """None for a claim that is argued by evidence, if only that evidence says what its symbols stand for."""
     if claim.argument is None:
         statement.require_explicit()
-        return Explicit(statement.formulas, statement.domain)
+        return Explicit(statement.formulas, statement.domain, claim.examples)
     symbols = set().union(*(formula.free_symbols for formula in statement.formulas))
     if statement.formulas and symbols <= set(statement.domain.ranges):
         with suppress(Untranslatable):

@@ -422,7 +422,7 @@ def _depth(term: Term) -> int:
 def _rules(depth: int, digits: int, cautious: bool) -> tuple[Rule, Rule]:
     """A rule and a finer one: in Arb for so many digits, or else in floating point."""
     if digits:
-        step, reach = 0.8 / digits / (1.7 if cautious else 1), 2.4 * digits + 10
+        step, reach = 0.8 / digits / (1.7 if cautious else 1), 6 * digits + 10
         return Rule(step, reach, object), Rule(step * 0.85, reach * 1.2, object)
     step = {1: 0.04, 2: 0.06}.get(depth, 0.2) / (1.7 if cautious else 1)
     reach = {1: 50, 2: 30}.get(depth, 16)

@@ -14,7 +14,6 @@ from math import comb, prod
 from verify.kernel import notation as say
 from verify.kernel.terms import (
     REAL,
-    Operand,
     Refused,
     Term,
     applied,
@@ -95,14 +94,15 @@ class Preparation:
                 y, law = parts(laws)
                 return self._mean(base, y, self._mean(law, x, body))
         with suppress(Refused):  # the sum may be too large a term
-            if (found := coefficients(body, x)) and (moments := self._moments(measure, len(found))):
+            found = coefficients(body, x) or ()
+            if found and (moments := self._moments(measure, len(found))):
                 value = say.total(*(c * moment for c, moment in zip(found, moments, strict=True)))
                 for needed in [arg for arg in measure.args if arg.sort == REAL]:
                     value = make("strict", needed, value)
                 return say.where(admissible(measure), value, _UNDEFINED)
-        if measure.op == "sums" and (law := _law_of_sum(*measure.args)) is not None:
+        if measure.op == "sums" and (named := _law_of_sum(*measure.args)) is not None:
             count = measure.args[0]
-            several = say.where(admissible(measure), say.integral(law, x, body), _UNDEFINED)
+            several = say.where(admissible(measure), say.integral(named, x, body), _UNDEFINED)
             return say.where(say.equal(count, 0), self(applied(say.function(x, body), ZERO)), several)
         return say.integral(measure, x, body)
 
@@ -210,7 +210,3 @@ def _product(first: Term, second: Term) -> Term:
     if first.op == second.op == "number":
         return number(first.data * second.data)
     return second if first is ONE else first if second is ONE else first * second
-
-
-def difference(left: Term, right: Operand) -> Term:
-    return left if right is ZERO else left - right

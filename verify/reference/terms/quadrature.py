@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from flint import arb, ctx
 
-from verify.kernel.terms import REAL, Refused, Term, subterms, variables
-from verify.reference.terms.preparation import admissible, coefficients, difference, parts
+from verify.kernel.terms import REAL, Term, variables
+from verify.reference.terms.landmarks import Shape, shapes
+from verify.reference.terms.preparation import admissible, parts
 
 Array = Any
 _CALL, _BALL = 900, 50  # the work of one call of NumPy and of one operation of Arb, if one on a double is 1
@@ -162,7 +163,7 @@ class Quadrature:
             raise Unevaluable(f"a mean is over a law ({measure.op}) that has no rule")
         given = [self._end(arg, scope) for arg in measure.args]
         depth = max(map(np.ndim, scope.bound.values()), default=0)
-        marks = [place for shape in _shapes(body, x) for place in self._landmarks(shape, x, scope)]
+        marks = [place for shape in shapes(body, x) for place in self._landmarks(shape, scope)]
         discrete = measure.op in ("counting", "poisson", "binomial")
         pieces = list((self._series if discrete else self._pieces)(measure.op, given, marks, depth))
         total = size = largest = edge = self._number(0)
@@ -194,20 +195,17 @@ class Quadrature:
             return None
         return self._value(term.args[0] if term.op == "end" else term, scope)
 
-    def _landmarks(self, shape: "_Shape", x: Term, scope: "_Scope") -> Iterator[Array]:
-        """The roots and the vertex of a part of the integrand that is at most quadratic."""
-        try:
-            found = coefficients(shape.term, x)
-        except Refused:
-            found = None
-        if found is None or len(found) > 3:
-            self.rough |= shape.abrupt
+    def _landmarks(self, shape: Shape, scope: "_Scope") -> Iterator[Array]:
+        """The vertex and the roots of a polynomial that is at most quadratic."""
+        if not shape.coefficients:
+            self.rough = True
             return
-        c, b, *square = (self._value(each, scope) for each in found)
+        c, b, *square = (self._value(each, scope) for each in shape.coefficients)
         if not square:
             yield from [-c / b] if shape.roots else []
             return
-        yield (vertex := -b / (2 * square[0]))
+        vertex = -b / (2 * square[0])
+        yield from [vertex] if shape.vertex else []
         if shape.roots:
             gap = self._function("sqrt", vertex * vertex - c / square[0])
             yield from (vertex - gap, vertex + gap)
@@ -254,7 +252,7 @@ class Quadrature:
             inside = self._finite(mark)
             inside = inside & (True if low is None else mark > low) & (True if high is None else mark < high)
             if deviation is not None:  # beyond this the normal density is nothing to the digits kept
-                inside = inside & (np.abs(mark - centre) < deviation * (8 + self.rule.reach / 6))
+                inside = inside & (np.abs(mark - centre) < deviation * (10 + self.rule.reach / 12))
                 self.rough |= bool(np.size(inside) == 1 and not inside and self._finite(mark))
             if inside.any():
                 cuts.append(np.where(inside, mark, spare))
@@ -271,7 +269,7 @@ class Quadrature:
         if low is None:
             raise Unevaluable("a sum has no first term")
         first = -self._function("floor", -low)
-        most = count = ceil(self.rule.reach * 0.3 / self.rule.step ** (0.3 if self._balls else 1))
+        most = count = ceil(self.rule.reach * (0.5 if self._balls else 0.3 / self.rule.step))
         if law == "poisson":
             most = count = count + ceil(min(2 * float(np.max(given[0])), 20 * count))
         if high is not None and isfinite(longest := float(np.max(high - first))):
@@ -324,30 +322,6 @@ class _Piece(NamedTuple):
     weights: Array
     cut: tuple[int, int]
     """Whether terms were left off before the first node, and after the last."""
-
-
-class _Shape(NamedTuple):
-    """A part of an integrand near whose vertex, or ``roots``, the whole may change quickly."""
-
-    term: Term
-    roots: bool
-    abrupt: bool
-
-
-@lru_cache(maxsize=1024)
-def _shapes(body: Term, x: Term) -> tuple[_Shape, ...]:
-    found = []
-    for term in subterms(body):
-        op, args = term.op, term.args
-        if x not in term.free:
-            continue
-        if op in (*_RELATIONS, "min", "max"):
-            found.append(_Shape(difference(*args), True, True))
-        elif op in ("floor", "integer"):
-            found.append(_Shape(term, True, True))
-        elif op in ("abs", "log", "erf", "exp") or (op == "pow" and coefficients(term, x) is None):
-            found.append(_Shape(args[0], op != "exp", op == "abs"))
-    return tuple(dict.fromkeys(shape for shape in found if x in variables(shape.term)))
 
 
 @lru_cache(maxsize=64)

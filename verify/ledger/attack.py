@@ -28,7 +28,8 @@ WHAT = "The statement itself, evaluated from its definitions"
 _WORK = SECOND // 25
 _POINTS, _MORE_POINTS, _EXAMPLES = 12, 200, 3
 _MOST_WIDENINGS = 3
-_HOPELESS = 3  # points with no value, after which no more are tried
+_DOUBLES = 7  # fewer digits than this come from a nest or a limit, which Arb would not improve
+_FEW = 3
 
 
 class Sample(NamedTuple):
@@ -74,9 +75,10 @@ def attack(
     everything = range(len(statement.terms))
     search.through(_samples(statement, first, 0), everything, 8 * _WORK, enclosing=len(first))
     samples = _samples(statement, (), _MORE_POINTS if thorough else _POINTS)
-    search.through(samples, everything, _WORK * (25 if thorough else 1), enclosing=_POINTS * thorough)
+    search.through(samples, everything, _WORK * 25 if thorough else _WORK // 2, enclosing=_POINTS * thorough)
     if unmet := [index for index, met in search.met.items() if not met]:
         search.through(_samples(statement, (), 4 * _POINTS), unmet, _WORK, enclosing=0)
+    search.refine(_WORK)
     return search.result()
 
 
@@ -84,21 +86,22 @@ class _Search:
     def __init__(self, statement: Explicit, digits: int) -> None:
         self.statement, self.digits, self.found = statement, digits, Attack()
         self.evaluator = statement.estimator(digits, 0)
+        self.evaluator.fine = False
         self.met: dict[int, bool] = {}
         """For each formula, whether its hypotheses have ever not failed."""
-        self._reached: dict[Hashable, float] = {}
+        self._reached: dict[Hashable, tuple[Sample, dict[int, float]]] = {}
+        """The digits to which each formula was compared at each sample."""
         self._doubted: set[Hashable] = set()
         self._why = "no value was narrow enough to compare"
 
     def through(self, samples: Iterable[Sample], formulas: Sequence[int], work: int, enclosing: int) -> None:
         """At the first ``enclosing`` samples, what cannot be estimated is enclosed, whatever that costs."""
-        spare = 0 if self._reached else 4 * _WORK  # for a first point that needs more than all the rest
+        spare = 0 if self._reached else 3 * _WORK  # for the first few points of a costly statement
         self.evaluator.work, fruitless = work + spare, 0
         for count, sample in enumerate(samples):
-            exhausted = self.evaluator.work < spare * bool(self._reached) or fruitless == _HOPELESS
+            exhausted = self.evaluator.work < spare * (len(self._reached) >= _FEW) or fruitless == _FEW
             if self.found.failure or (exhausted and count >= enclosing):
                 return
-            self.evaluator.fine = self.evaluator.work > spare + work / 2
             try:
                 at = numbers_at(sample.point, self.evaluator)
                 if _surely(self.evaluator.truth(self.statement.conditions, at)):
@@ -118,15 +121,32 @@ class _Search:
         self.met[index] = self.met.get(index, False) or given is not False
         truth = evaluator.truth(term, at) if given else Truth(None)
         if truth.holds:
-            self._reach(sample, truth)
+            self._reach(index, sample, truth)
             for name, twin in _twins(term):
                 told = self.found.twins.get((index, name)) or evaluator.truth(twin, at).holds is False
                 self.found.twins[index, name] = told
         elif truth.holds is False or (enclose and self.statement.enclosures):
             self._condemn(index, sample, truth)
 
-    def _reach(self, sample: Sample, truth: Truth) -> None:
-        self._reached[sample.key] = min(self._reached.get(sample.key, self.digits), truth.digits)
+    def refine(self, work: int) -> None:
+        """Take again in Arb the single integrals that were taken in doubles, while the work lasts."""
+        self.evaluator.work, self.evaluator.fine = work, True
+        for sample, reached in self._reached.values():
+            at = numbers_at(sample.point, self.statement.encloser(self.digits, work))
+            for index in [index for index in reached if _DOUBLES < reached[index] < self.digits]:
+                try:
+                    truth = self.evaluator.truth(substitute(self.statement.terms[index], sample.examples), at)
+                except Unevaluable:
+                    return
+                if truth.holds is False:
+                    self._condemn(index, sample, truth)
+                    return
+                if truth.holds:
+                    self._reach(index, sample, truth)
+
+    def _reach(self, index: int, sample: Sample, truth: Truth) -> None:
+        reached = self._reached.setdefault(sample.key, (sample, {}))[1]
+        reached[index] = max(reached.get(index, 0), min(truth.digits, self.digits))
 
     def _condemn(self, index: int, sample: Sample, truth: Truth) -> None:
         """A formula fails only by ball arithmetic, or else by a second, more careful estimate."""
@@ -136,23 +156,24 @@ class _Search:
         ):
             return
         routes = [statement.encloser(self.digits, SECOND)]
-        if truth.holds is False and truth.grade <= Grade.ESTIMATED:
-            routes.append(statement.estimator(self.digits, 3 * SECOND, cautious=True))
+        if truth.holds is False:
+            work = 2 * _WORK if truth.grade == Grade.ROUGH else 3 * SECOND
+            routes.append(statement.estimator(self.digits, work, cautious=True))
         for evaluator in routes:
             again = _safely(evaluator, statement.terms[index], sample)
-            if again.holds is False and again.grade <= Grade.ESTIMATED:
+            if again.holds is False and max(again.grade, truth.grade * evaluator.estimate) <= Grade.ESTIMATED:
                 sure = again.grade == Grade.RIGOROUS and not evaluator.estimate
                 example = shown(statement.formulas[index], sample.named, again)
                 self.found.counterexample = example if sure else None
                 self.found.failure = _failure(statement.formulas[index], example, sure)
                 self.evaluator.methods |= evaluator.methods
-                self._reach(sample, again)
+                self._reach(index, sample, again)
                 return
-        if truth.holds is False and truth.grade == Grade.ROUGH:
+        if again.holds is False:
             self._doubted.add(sample.key)
 
     def result(self) -> Attack:
-        found, reached = self.found, sorted(self._reached.values())
+        found, reached = self.found, sorted(min(each.values()) for _, each in self._reached.values())
         found.points, found.vacuous = len(reached), not found.failure and not all(self.met.values())
         notes = [", ".join(sorted(self.evaluator.methods)) or "exact and ball arithmetic"] * bool(reached)
         if reached:

@@ -44,7 +44,7 @@ class Explicit:
         for name, value in (pair for each in self.examples for pair in each.items()):
             if name not in self.others or name.sort != value.sort:
                 raise InputError(
-                    f"an example must give a Lambda or a law for a variable that needs one, unlike {name.data}"
+                    f"{name.data} is no function or measure of the statement, or its example is not one"
                 )
         used = definitions_in(whole)
         self.enclosures = {each: _on_numbers(by) for each in used if (by := _enclosed_by(each))}

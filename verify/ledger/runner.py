@@ -1,5 +1,6 @@
 """Trying claims, and then whatever their proofs turn out to use: in parallel, with a time limit each."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -35,14 +36,10 @@ def attempt_all(
     its process spoils only itself.
     """
 
-    def prepare() -> None:
-        if "hypothesis" in sys.modules:
-            sys.modules["hypothesis"].configuration.set_hypothesis_home_dir(scratch)
-
     def work(task: Task) -> Trial:
+        os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = scratch  # or it leaves a folder where the user works
         with redirect_stdout(sys.stderr):  # what a user's checks print is no part of the results
             claim = load().claim(task[0])
-            prepare()
             workers.allow(seconds)
             return attempt(claim, twin=task[1], digits=digits)
 

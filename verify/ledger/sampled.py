@@ -1,21 +1,23 @@
 """Sampled evidence, which never proves: mpmath on a grid, and a seeded search over a domain."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from itertools import chain, cycle, islice
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, settings
-from hypothesis import strategies as st
-from hypothesis.errors import Unsatisfiable, UnsatisfiedAssumption
 from mpmath import mp, mpf
 from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
 
 from symbolic.algebra.domains import Domain, Point, Ranges, charts
 from verify.ledger.evidence import Evidence
 from verify.ledger.exact import describe
+
+if TYPE_CHECKING:  # Hypothesis is slow to import, and few claims need it
+    from hypothesis import strategies as st
 
 GUARD_DIGITS = 12
 """Checks run with this many digits more than they are asked to agree to."""
@@ -24,16 +26,6 @@ _PINNED = 10
 _MOST_DIGITS = 4000
 _TRIES = 20  # for each draw that is wanted, since some are rejected or repeat
 _BYTES = 4096
-_SEARCH = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=1,
-    phases=(Phase.generate,),
-    report_multiple_bugs=False,
-    verbosity=Verbosity.quiet,
-    suppress_health_check=list(HealthCheck),
-)
 
 
 def compare(
@@ -88,6 +80,8 @@ def for_all(
     The predicate takes the variables by name, as exact SymPy numbers, and a draw from each ``extra``
     Hypothesis strategy. The domain's boundary points are always among those tried.
     """
+    from hypothesis.errors import UnsatisfiedAssumption
+
     domain = Domain.of(domain)
     pinned = list(islice(domain.points(), _PINNED))
     if not pinned:
@@ -153,10 +147,23 @@ def _seeded_draws(strategies: Mapping[str, st.SearchStrategy[Any]], count: int) 
     Hypothesis's own search mixes in constants from whatever modules are imported, even when it is seeded.
     Its interface for fuzzers does not: there a draw is a function of the bytes that it is given.
     """
+    from hypothesis import HealthCheck, Phase, Verbosity, given, settings
+    from hypothesis.errors import Unsatisfiable
+    from hypothesis.strategies import fixed_dictionaries
+
     draws: list[dict[str, Any]] = []
 
-    @_SEARCH
-    @given(st.fixed_dictionaries(dict(strategies)))
+    @settings(
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=1,
+        phases=(Phase.generate,),
+        report_multiple_bugs=False,
+        verbosity=Verbosity.quiet,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(fixed_dictionaries(dict(strategies)))
     def keep(drawn: dict[str, Any]) -> None:
         draws.append(drawn)
 

@@ -230,7 +230,7 @@ class Evaluator:
         gap = abs(value - coarse)
         if not (gap <= size * (1e-5 if self.cautious else 1e-3)):
             return Value(NAN)
-        error = gap + size * (arb(10) ** -(self.digits + 5) if many else 1e-13)
+        error = gap + (arb(1) if size == 0 else size) * (arb(10) ** -(self.digits + 5) if many else 1e-13)
         return Value(value + arb(0, (error * (1000 if self.cautious else 4)).upper()), max(grades))
 
     def _slope(self, x: Term, body: Term, at: Value, place: _Place) -> Value:
@@ -328,7 +328,11 @@ class Evaluator:
             return Truth(False, max(value.grade, Grade.UNDEFINED))
         # An integral that diverges slowly enough can look as if it converged.
         grade = Grade.ROUGH if value.grade >= Grade.ESTIMATED else value.grade
-        return Truth(True, grade) if numbers.is_known(value.number) else Truth(None)
+        return (
+            Truth(True, grade, numbers.digits(value.ball, value.ball))
+            if numbers.is_known(value.number)
+            else Truth(None)
+        )
 
     def _sampled(self, term: Term, place: _Place) -> Truth:
         """False if it is at one of the stock's examples. Otherwise it is only roughly true."""

@@ -144,6 +144,7 @@ THEOREMS: dict[str, Textbook] = {
             ),
         )
         >> each(
+            always(f(x) > 0, HALF_LINE),
             equal(mean(1, _WITH_DENSITY), 1),
             equal(
                 integral(make("gamma law", (k - 1) / 2, HALF), y, mean(_SHRUNK_LOSS, make("normal", m, 1))),

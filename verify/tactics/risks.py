@@ -33,6 +33,7 @@ from sympy import (
 
 from symbolic.algebra.domains import Domain
 from symbolic.symbols import S, n, theta, x
+from verify.kernel import facts
 from verify.tactics.language import (
     Counting,
     Finite,
@@ -48,6 +49,7 @@ from verify.tactics.language import (
 from verify.tactics.lemmas import Lemma, theorem
 from verify.tactics.proof import Proof, prove
 from verify.tactics.quantities import define
+from verify.tactics.translation import statement_of
 
 phi, slope = Function("phi"), Function("slope")
 _rest, _low, _high = (Symbol(name, positive=True) for name in "Tcd")
@@ -118,7 +120,7 @@ def is_primitive(factor: Expr, derivative: Expr) -> Expr:
 
 
 def stein(factor: Expr, derivative: Expr, degrees: Expr = n) -> Lemma:
-    """That the compound risk is ``1 + given_theta(sure(...))/n``, and that S has a probability law.
+    """That the compound risk is ``1 + given_theta(sure(...))/n``, and that S has a positive density.
 
     Citing it means showing that n >= 2; that the factor has this derivative for all S > 0, or else
     ``is_primitive``; and that ``under_wider_law(size_of_sure(...))`` is finite.
@@ -132,16 +134,19 @@ def _unbiased() -> Lemma:
     ways = (smooth, is_primitive(phi(S), slope(S)))
     finite = Finite(under_wider_law(size_of_sure(phi(S), slope(S))))
     risk = Eq(compound_risk(phi, n, theta), 1 + given_theta(sure(phi(S), slope(S))) / n)
-    conclusion = And(risk, IsProbability(noncentral(n, theta)))
+    conclusion = And(
+        risk, IsProbability(noncentral(n, theta)), ForAll(S, noncentral_density(S, n, theta) > 0)
+    )
 
     functions = {"f": noncentral_density(S, n, theta), "g": phi(S), "h": slope(S)}
     lemma = theorem("Stein's lemma", k=n, m=theta, **{key: Lambda(S, f) for key, f in functions.items()})
 
     def script(p: Proof) -> None:
-        for way in ways:
-            with p.suppose(way, finite) as q:
-                q.use(lemma, by=noncentral_density)
-                q.have(conclusion, by=compound_risk)
+        with p.showing(p.formula) as q:
+            q.use(lemma, by=noncentral_density)
+            q.have(risk, by=compound_risk)
 
-    statement = Implies(And(Or(*ways), finite), conclusion)
-    return Lemma(prove([statement], Domain({n: Interval(2, oo)}), script).fact, general=True)
+    sizes = Domain({n: Interval(2, oo)})
+    cases = [prove([Implies(And(way, finite), conclusion)], sizes, script).fact for way in ways]
+    statement = statement_of([Implies(And(Or(*ways), finite), conclusion)], sizes)
+    return Lemma(facts.by_arithmetic(statement, cases), general=True)

@@ -271,8 +271,8 @@ class Quadrature:
         first = -self._function("floor", -low)
         most = count = ceil(self.rule.reach * (0.5 if self._balls else 0.3 / self.rule.step))
         if law == "poisson":
-            most = count = count + ceil(min(2 * float(np.max(given[0])), 20 * count))
-        if high is not None and isfinite(longest := float(np.max(high - first))):
+            most = count = count + ceil(min(2 * float(np.max(np.asarray(given[0]))), 20 * count))
+        if high is not None and isfinite(longest := float(np.max(np.asarray(high - first)))):
             most, count = 40 * count, max(int(longest) + 1, 1)
         whole = high is not None and count <= most
         self.rough |= not whole and any(np.any(mark > first + min(count, most) / 2) for mark in marks)

@@ -1,400 +1,308 @@
 """Li (1981), Section 1.2: Bayes empirical Bayes rules under any prior on w."""
 
-from collections.abc import Iterator
+from sympy import Eq, Expr, Function, Ge, Implies, Interval, Lambda, Le, Lt, Not, Symbol, exp, oo
 
-from hypothesis import strategies as st
-from mpmath import mp, mpf
-from sympy import (
-    Eq,
-    Expr,
-    FiniteSet,
-    Ge,
-    Gt,
-    Integral,
-    Interval,
-    Le,
-    Lt,
-    Rational,
-    Symbol,
-    exp,
-    lambdify,
-    log,
-    oo,
-    solve,
-    symbols,
-)
-
-from symbolic.algebra.domains import Domain
-from symbolic.integration.euler import normal_density, normal_expectation
-from symbolic.normal_means.nested import nested
-from symbolic.normal_means.posterior_mean import PosteriorMean, by_parts, likelihood
-from symbolic.symbols import S, alpha, n, theta, w, x
-from verify.claims.li1981.chapter1.notation import (
-    NONNEGATIVE,
-    POSITIVE,
-    REAL,
-    UNIT,
-    Mean,
-    X_n,
-    certified_mean,
-    from_n,
-    inside,
-    mu,
-    posterior_average,
-    posterior_of_theta,
-    spread,
+from symbolic.symbols import S, n, w, x
+from verify.claims.li1981.chapter1.model import (
+    NESTED,
+    Lambda_,
+    T,
+    component_risk,
+    marginal,
+    over_sample,
+    overall_risk,
+    squares,
     t,
-    w_hat,
 )
-from verify.interval.balls import ball
-from verify.ledger.claim import Statement, Twin, claim
-from verify.ledger.evidence import Evidence, Theorem, cite, cross_check, derived, every
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
-from verify.ledger.sampled import for_all
+from verify.claims.li1981.chapter1.normal_model import regret
+from verify.claims.li1981.chapter1.posterior import (
+    PRIOR,
+    RATIO,
+    SIZES,
+    TOTAL,
+    agreeing,
+    know_posterior,
+    likelihood_ratio,
+    mean_at,
+    mean_decreases,
+    over_prior,
+    posterior_mean_formula,
+    under_w_1,
+    weight,
+)
+from verify.claims.li1981.chapter1.sampling import SAMPLES, past_is_a_law
+from verify.ledger.claim import claim
+from verify.tactics.language import All, Finite, ForAll, Mean, Normal, NotNegative, Same, Slope
+from verify.tactics.lemmas import Lemma, law
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
 
-LEIBNIZ = Theorem(
-    "Differentiation under the integral",
-    "An integral may be differentiated in a parameter under the sign if the derivative of the integrand is"
-    " bounded by an integrable function.",
-)
-NULL_INTEGRAL = Theorem(
-    "Functions of integral zero",
-    "A nonnegative measurable function whose integral is zero is zero almost everywhere.",
-)
-
-Lambda = Symbol("Lambda")
-bayes_risk = Quantity("R_n(Lambda,t)", r"R_n(\Lambda,t)")
-least_risk = Quantity("R_n(Lambda,t^Lambda)", r"R_n(\Lambda,t^\Lambda)")
-rule = Quantity("t^Lambda", r"t^\Lambda")
+F, G, K = map(Function, "FGK")
+y, v = Symbol("y", real=True), Symbol("v", real=True)
 h = Symbol("h", positive=True)
-j = Symbol("j", integer=True)
-ANY_POSTERIOR = Domain({w_hat: UNIT, spread: NONNEGATIVE, X_n: REAL})
 
-Prior = list[tuple[Rational, int]]
-PRIORS = st.lists(
-    st.tuples(st.integers(1, 1000).map(lambda k: Rational(k, 1000)), st.integers(1, 100)),
-    min_size=1,
-    max_size=5,
+bayes_risk = define(
+    "R_Lambda",
+    [t(x, T), Lambda_, n],
+    over_prior(overall_risk(t(x, T), n, w)),
+    tex=r"R_{n,\Lambda}",
+    implicit=[Lambda_, n],
+    says="The Bayes risk (1.6) of a rule t: its empirical Bayes risk, averaged over the prior Lambda on w.",
 )
-"""Discrete priors on (0, 1], as atoms with weights."""
+bayes_rule = define(
+    "t_Lambda",
+    [x, T, Lambda_, n],
+    (1 - mean_at(TOTAL)) * x,
+    tex=r"t^\Lambda",
+    implicit=[x, T, Lambda_, n],
+    says="The rule (1.24), which shrinks the last observation x by the posterior mean of w.",
+)
+RULE, BAYES = t(x, T), bayes_rule(x, T, Lambda_, n)
 
 
-def posterior_weights(prior: Prior, n: Expr, S: Expr) -> list[tuple[mpf, mpf]]:
-    """Bayes' rule for a discrete prior, from the normal density of n observations of equal size."""
-    size = mp.sqrt(mpf(S) / int(n))
-    joint = [(mpf(at), weight * mp.npdf(size, 0, 1 / mp.sqrt(mpf(at))) ** int(n)) for at, weight in prior]
-    total = mp.fsum(mass for _, mass in joint)
-    return [(at, mass / total) for at, mass in joint]
+def risk_of(rule: Expr) -> Expr:
+    return bayes_risk(rule, Lambda_, n)
 
 
-def discrete_mean(prior: Prior, n: Expr, S: Expr) -> mpf:
-    return mp.fdot(posterior_weights(prior, n, S))
+def error_of(rule: Expr) -> Expr:
+    """The squared distance from the rule that knows w."""
+    return (rule - (1 - w) * x) ** 2
 
 
-def no_larger(left: mpf, right: mpf) -> bool:
-    """``left <= right`` up to the rounding of the guard digits."""
-    return left <= right + 10**9 * mp.eps * max(1, abs(right))
+def everywhere(statement: Expr) -> ForAll:
+    return ForAll(x, ForAll(T, statement))
 
 
-def distance_given_data(estimate: Expr) -> Expr:
-    """The posterior mean of the integrand of (1.23), for any posterior with mean w_hat and variance v."""
-    return posterior_average((estimate - (1 - w) * X_n) ** 2, w).subs(mu, w_hat)
+def jointly(function: Expr) -> Expr:
+    """The mean over w and the observations."""
+    return over_prior(over_sample(function))
+
+
+@claim(
+    "1.23/given-w",
+    "The risk of any rule is the envelope plus its mean squared distance from (1 - w) X_n.",
+    Same(overall_risk(RULE, n, w), 1 - w + over_sample(error_of(RULE))),
+    SAMPLES,
+    expect="proved",
+)
+def risk_given_w(p: Proof) -> None:
+    past, distance = squares(n - 1, w), Mean(error_of(RULE), x, marginal(w))
+    p.use(past_is_a_law)
+    with p.fix(T) as q:
+        given_past = q.use(regret.at(d=Lambda(x, RULE)))
+    p.chain(
+        p.formula.lhs,
+        ("=", Mean(component_risk(RULE, w), T, past), "By definition", overall_risk),
+        ("=", Mean(1 - w + distance, T, past), "Given the past, by (1.10)", given_past),
+        ("=", p.formula.rhs, "The envelope is constant"),
+    )
 
 
 @claim(
     "1.23",
     "The Bayes risk of a rule is the mean envelope plus its mean squared distance from (1 - w) X_n, the means"
     " being over w and the observations.",
-    Eq(bayes_risk, Mean(1 - w) + Mean((t - (1 - w) * X_n) ** 2)),
-    {w: UNIT},
+    Implies(PRIOR, Same(risk_of(RULE), over_prior(1 - w) + jointly(error_of(RULE)))),
+    SIZES,
+    expect="proved",
     reading="partial",
-    rests_on=("1.10", "1.11"),
-    expect="argued",
-    twin=Twin("Without the envelope.", swap={Mean(1 - w): 0}),
 )
-def bayes_risk_formula(s: Statement) -> Iterator[Evidence]:
-    loss = normal_expectation((t - theta) ** 2, theta, *posterior_of_theta()).subs(x, X_n)
-    yield identity("The loss given w and the observations", loss, inside(s.formula.rhs), s.domain)
+def bayes_risk_formula(p: Proof) -> None:
+    distance = over_sample(error_of(RULE))
+    with p.showing(p.formula) as q:
+        q.have(Le(over_prior(1 - w), 1), "The envelope is bounded")
+        q.chain(
+            risk_of(RULE),
+            ("=", over_prior(overall_risk(RULE, n, w)), "By definition", bayes_risk),
+            ("=", over_prior(distance + (1 - w)), "Given w", risk_given_w),
+            (
+                "=",
+                over_prior(1 - w) + jointly(error_of(RULE)),
+                "Split the mean",
+                law("integrable summand", M=Lambda_, f=Lambda(w, distance), g=Lambda(w, 1 - w)),
+            ),
+        )
+
+
+@claim(
+    "1.24/posterior",
+    "A mean over w and the observations may be taken over w first, with the likelihood for its weight.",
+    Implies(
+        All(PRIOR, everywhere(ForAll(v, NotNegative(K(x, T, v))))),
+        Same(jointly(K(x, T, w)), under_w_1(over_prior(K(x, T, w) * RATIO))),
+    ),
+    SIZES,
+    expect="proved",
+)
+def posterior_first(p: Proof) -> None:
+    weighted, past = K(x, T, w) * RATIO, squares(n - 1, 1)
+    p.use(past_is_a_law.at(w=1))
+    with p.showing(p.formula) as q:
+        with q.fix(w, given=w <= 1) as r:
+            given_w = r.use(likelihood_ratio.at(F=Lambda((x, T), K(x, T, w))))
+        q.chain(
+            jointly(K(x, T, w)),
+            ("=", over_prior(under_w_1(weighted)), "The likelihood", given_w),
+            ("=", Mean(over_prior(Mean(weighted, x, Normal(0, 1))), T, past), "Tonelli", law("Tonelli")),
+            ("=", under_w_1(over_prior(weighted)), "Tonelli", law("Tonelli")),
+        )
+
+
+@claim(
+    "1.24/posterior-loss",
+    "Given the observations, the posterior loss of an estimate exceeds that of the Bayes rule by the square"
+    " of their difference.",
+    Implies(
+        PRIOR,
+        Same(
+            over_prior(error_of(RULE) * RATIO),
+            over_prior(error_of(BAYES) * RATIO) + over_prior((RULE - BAYES) ** 2 * RATIO),
+        ),
+    ),
+    SIZES,
+    expect="proved",
+)
+def posterior_loss(p: Proof) -> None:
+    def in_moments(square: Expr) -> Lemma:
+        factors = square.expand().as_poly(w).all_coeffs()[::-1]
+        parts = {f"c{j + 1}": c * exp(TOTAL / 2) for j, c in enumerate(factors)}
+        parts |= {f"f{j + 1}": Lambda(w, weight(n / 2 + j, TOTAL)) for j in range(len(factors))}
+        return law("linearity", len(factors), M=Lambda_, g=Lambda(w, square * RATIO), **parts)
+
+    with p.showing(p.formula) as q:
+        know_posterior(q, TOTAL, powers=3)
+        q.have(Finite(BAYES), by=bayes_rule)
+        with q.showing(Implies(Finite(RULE), p.formula.args[1]), reason="Where the estimate is defined") as r:
+            for square in (error_of(RULE), error_of(BAYES), (RULE - BAYES) ** 2):
+                r.use(in_moments(square))
+            r.have(p.formula.args[1], "Expand the squares: the cross term is 0, by (1.25)", by=bayes_rule)
+        with q.showing(
+            Implies(Not(Finite(RULE)), p.formula.args[1]), reason="Elsewhere neither side is"
+        ) as r:
+            for square in (error_of(RULE), (RULE - BAYES) ** 2):
+                r.use(law("undefined integrand", M=Lambda_, f=Lambda(w, square * RATIO)))
+
+
+@claim(
+    "1.25/adding",
+    "Means of nonnegative functions of the observations add, whether or not they are finite.",
+    Implies(
+        All(everywhere(NotNegative(F(x, T))), everywhere(NotNegative(G(x, T)))),
+        Same(under_w_1(F(x, T) + G(x, T)), under_w_1(F(x, T)) + under_w_1(G(x, T))),
+    ),
+    SIZES,
+    expect="proved",
+)
+def adding(p: Proof) -> None:
+    add, normal, past = law("nonnegative summands"), Normal(0, 1), squares(n - 1, 1)
+    first, second = Mean(F(x, T), x, normal), Mean(G(x, T), x, normal)
+    p.use(past_is_a_law.at(w=1))
+    with p.showing(p.formula) as q:
+        outer = q.use(add.at(M=past, f=Lambda(T, first), g=Lambda(T, second)))
+        with q.fix(T) as r:
+            inner = r.use(add.at(M=normal, f=Lambda(x, F(x, T)), g=Lambda(x, G(x, T))))
+        q.chain(
+            under_w_1(F(x, T) + G(x, T)),
+            ("=", Mean(first + second, T, past), "For the last observation", inner),
+            ("=", under_w_1(F(x, T)) + under_w_1(G(x, T)), "And then for the past", outer),
+        )
+
+
+@claim(
+    "1.25/unique",
+    "Any other rule has a Bayes risk larger by its mean squared distance from the Bayes rule.",
+    Implies(PRIOR, Same(risk_of(RULE), risk_of(BAYES) + jointly((RULE - BAYES) ** 2))),
+    SIZES,
+    expect="proved",
+)
+def uniqueness(p: Proof) -> None:
+    own, least, gap = squared = error_of(RULE), error_of(BAYES), (RULE - BAYES) ** 2
+    whole, first, second = (over_prior(square * RATIO) for square in squared)
+    p.use(past_is_a_law.at(w=1))
+    with p.showing(p.formula) as q:
+        split = q.use(adding.at(F=Lambda((x, T), first), G=Lambda((x, T), second)))
+        with q.fix(T) as r:
+            with r.fix(x) as s:
+                s.use(posterior_loss)
+            r.use(agreeing(Normal(0, 1), x, whole, first + second))
+        given_past = (Mean(each, x, Normal(0, 1)) for each in (whole, first + second))
+        pointwise = q.use(agreeing(squares(n - 1, 1), T, *given_past))
+        turned = [q.use(posterior_first.at(K=Lambda((x, T, w), square))) for square in squared]
+        q.chain(
+            jointly(own),
+            ("=", under_w_1(whole), "Given the observations", turned[0]),
+            ("=", under_w_1(first + second), "The posterior loss", pointwise),
+            ("=", under_w_1(first) + under_w_1(second), "Both parts are nonnegative", split),
+            ("=", jointly(least) + jointly(gap), "Given w again", *turned[1:]),
+        )
+        q.use(bayes_risk_formula, "By (1.23)")
+        q.use(bayes_risk_formula.at(t=Lambda((x, T), BAYES)))
 
 
 @claim(
     "1.24",
-    "The rule that minimises it shrinks by the posterior mean of w.",
-    Eq(rule, (1 - w_hat) * X_n),
-    ANY_POSTERIOR,
+    "The rule that minimises the Bayes risk shrinks by the posterior mean of w.",
+    Implies(All(PRIOR, Finite(risk_of(RULE))), Le(risk_of(BAYES), risk_of(RULE))),
+    SIZES,
+    expect="proved",
     reading="partial",
-    rests_on="1.23",
-    expect="argued",
-    twin=Twin("It shrinks by the posterior mean of w^2.", swap={w_hat: w_hat**2 + spread}),
 )
-def minimiser(s: Statement) -> Iterator[Evidence]:
-    distance = distance_given_data(t)
-    yield derived("Given the observations, with v the posterior variance of w, the distance is", distance)
-    yield holds("It is convex in t", distance.diff(t, 2), ">", 0)
-    yield s.check("Its stationary point", {rule: solve(distance.diff(t), t)[0]})
-
-
-@claim(
-    "1.25",
-    "The posterior mean of w depends on the observations through S alone.",
-    Eq(
-        w_hat,
-        Integral(w ** (n / 2 + 1) * exp(-w * S / 2), Lambda)
-        / Integral(w ** (n / 2) * exp(-w * S / 2), Lambda),
-        evaluate=False,
-    ),
-    from_n(1).where({S: POSITIVE}),
-    reading="partial",
-    rests_on="1.10",
-    expect="argued",
-    twin=Twin("With exp(-w S) for exp(-w S/2).", swap={exp(-w * S / 2): exp(-w * S)}),
-)
-def posterior_mean_formula(s: Statement) -> Iterator[Evidence]:
-    one = normal_density(x, 0, 1 / w)
-    yield derived("The joint density of n observations", likelihood())
-    yield identity("It is right for one", likelihood().subs({n: 1, S: x**2}), one, s.domain)
-    yield identity(
-        "And for one more", likelihood().subs({n: n + 1, S: S + x**2}), likelihood() * one, s.domain
-    )
-    above, below = (integral.function for integral in s.formula.rhs.as_numer_denom())
-    yield identity(
-        "The lower integrand is that, up to a constant", log(below / likelihood()).diff(w), 0, s.domain
-    )
-    yield identity("The upper one is w times the lower", above, w * below, s.domain)
-
-    integrands = lambdify((n, S, w), (above, below), "mpmath")
-
-    def agrees(n: Expr, S: Expr, prior: Prior) -> bool:
-        terms = [[mass * part for part in integrands(mpf(n), mpf(S), mpf(at))] for at, mass in prior]
-        upper, lower = map(mp.fsum, zip(*terms, strict=True))
-        return mp.almosteq(upper / lower, discrete_mean(prior, n, S), 10**9 * mp.eps)
-
-    sizes = Domain({n: Interval(1, oo), S: POSITIVE})
-    yield cross_check(
-        for_all("Against Bayes' rule, for discrete priors", agrees, sizes, examples=20, prior=PRIORS)
-    )
+def minimiser(p: Proof) -> None:
+    with p.showing(p.formula) as q:
+        q.use(uniqueness, "The two risks differ by a mean square")
+        q.have(NotNegative(jointly((RULE - BAYES) ** 2)))
 
 
 @claim(
     "1.25/finite-risk",
     "Under every prior the least Bayes risk is finite: it is at most 1.",
-    Le(least_risk, 1),
-    rests_on=("1.10", "1.24"),
-    expect="argued",
-    twin=Twin("It is at most 1/2.", swap={1: Rational(1, 2)}),
+    Implies(PRIOR, Le(risk_of(BAYES), 1)),
+    SIZES,
+    expect="proved",
 )
-def finite_risk(s: Statement) -> Iterator[Evidence]:
-    yield holds(
-        "The risk of X_n itself", normal_expectation((x - theta) ** 2, x, theta, 1), "<=", s.formula.rhs
-    )
-
-    def below_one(prior: Prior) -> bool:
-        def loss(X: mpf, at: Rational) -> mpf:
-            return (discrete_mean(prior, 1, X**2) - at) ** 2 * X**2 * mp.npdf(X, 0, 1 / mp.sqrt(at))
-
-        with mp.workdps(6):
-            risks = [
-                1 - at + 2 * mp.quad(lambda X, at=at: loss(X, at), [0, 8 / mp.sqrt(at)], maxdegree=3)
-                for at, _ in prior
-            ]
-            return mp.fdot(risks, [mass for _, mass in prior]) <= 1.001 * sum(mass for _, mass in prior)
-
-    yield cross_check(
-        for_all("By quadrature, for discrete priors and n = 1", below_one, Domain(), examples=5, prior=PRIORS)
-    )
-
-
-@claim(
-    "1.25/equivalent",
-    "Every marginal law of the observations has a positive density, so all have the same null sets.",
-    Gt(Quantity("h(X_1..X_n|w)", r"h(X_1,\ldots,X_n \mid w)"), 0),
-    from_n(1).where({S: POSITIVE}),
-    rests_on="1.25",
-    expect="argued",
-    twin=Twin("The density is always above 1/100.", swap={0: Rational(1, 100)}),
-)
-def equivalent_marginals(s: Statement) -> Iterator[Evidence]:
-    yield s.check("The joint density", {s.formula.lhs: likelihood()})
-
-    def positive(**named: Expr) -> bool:
-        return ball(likelihood(), {symbol: ball(named[symbol.name]) for symbol in s.domain.ranges}) > 0
-
-    yield cross_check(for_all("In ball arithmetic", positive, s.domain))
-
-
-@claim(
-    "1.25/unique",
-    "Any other rule has a Bayes risk larger by its mean squared distance from the Bayes rule, which is"
-    " therefore unique almost everywhere.",
-    Eq(bayes_risk - least_risk, Mean((t - rule) ** 2)),
-    ANY_POSTERIOR,
-    rests_on=("1.24", "1.25/finite-risk", "1.25/equivalent"),
-    expect="argued",
-    twin=Twin("By its mean absolute distance.", swap={(t - rule) ** 2: abs(t - rule)}),
-)
-def uniqueness(s: Statement) -> Iterator[Evidence]:
-    best = minimiser.statement.formula.rhs
-    increase = distance_given_data(t) - distance_given_data(best)
-    yield identity("Given the observations", increase, inside(s.formula.rhs).subs(rule, best), s.domain)
-    yield cite(NULL_INTEGRAL)
-
-    def raised(n: Expr, x: Expr, h: Expr, prior: Prior) -> bool:
-        posterior = posterior_weights(prior, n, 1 + x**2)
-        bayes = (1 - mp.fdot(posterior)) * mpf(x)
-        loss = [
-            mp.fsum(p * (bayes + shift - (1 - at) * mpf(x)) ** 2 for at, p in posterior)
-            for shift in (0, mpf(h))
-        ]
-        return no_larger(loss[1], loss[0] + mpf(h) ** 2) and no_larger(loss[0] + mpf(h) ** 2, loss[1])
-
-    moves = Domain({n: Interval(2, oo), x: REAL, h: POSITIVE})
-    yield cross_check(for_all("Perturbing the rule, for discrete priors", raised, moves, prior=PRIORS))
+def finite_risk(p: Proof) -> None:
+    with p.fix(w, given=w <= 1) as q:
+        q.use(past_is_a_law)
+        q.have(Eq(component_risk(x, w), 1), "The risk of X_n itself", by=component_risk)
+        unshrunk = q.have(Eq(overall_risk(x, n, w), 1), "Whatever the past", by=overall_risk)
+    with p.showing(p.formula) as q:
+        q.have(Eq(risk_of(x), 1), "Whatever the prior", by=[bayes_risk, unshrunk])
+        q.use(minimiser.at(t=Lambda((x, T), x)), "By (1.24)")
 
 
 @claim(
     "remark-1.1",
     "Under every prior the Bayes rule never decreases in X_n, whatever the other observations.",
-    Ge(Quantity("t(x+h)"), Quantity("t(x)")),
-    {x: NONNEGATIVE, h: POSITIVE},
-    rests_on=("1.24", "remark-1.1/decreasing"),
-    given={"relation": ">="},
+    Implies(PRIOR, Ge(bayes_rule(x + h, T, Lambda_, n), BAYES)),
+    {x: Interval(-oo, oo), h: Interval.open(0, oo), T: Interval(0, oo), **SIZES},
+    expect="proved",
     note="The increase is not always strict: under the point mass at w = 1 the rule is 0.",
-    expect="argued",
-    twin=Twin("It always increases strictly.", given={"relation": ">"}),
 )
-def monotone(s: Statement) -> Iterator[Evidence]:
-    later = Quantity("w_hat(x+h)", r"\hat{w}(x+h)", positive=True)
-    estimate = minimiser.statement.formula.rhs
-    means = s.domain.where({w_hat: UNIT, later: Interval.Lopen(0, w_hat)})
-    moved = estimate.subs({w_hat: later, X_n: x + h})
-    yield holds("For x >= 0, where S rises with x", moved, s["relation"], estimate.subs(X_n, x), means)
-    yield identity("The rule is odd, as S is even", estimate.subs(X_n, -x), -estimate.subs(X_n, x))
+def monotone(p: Proof) -> None:
+    moved, conclusion = (x + h) ** 2 + T, p.formula.args[1]
+    with p.showing(p.formula) as q:
+        for total in (TOTAL, moved):
+            q.use(posterior_mean_formula.at(S=total))
+        for case, nearer, further in ((x >= 0, TOTAL, moved), (x + h <= 0, moved, TOTAL)):
+            with q.suppose(case) as r:
+                r.use(mean_decreases.at(S=nearer, h=further - nearer))
+                r.have(conclusion, "The point further from 0 is shrunk less", by=bayes_rule)
+        with q.suppose(x < 0, x + h > 0) as r:
+            r.have(conclusion, "Shrinking never changes a sign", by=bayes_rule)
 
-    def discrete(x: Expr, h: Expr, n: Expr, S: Expr, prior: Prior) -> bool:
-        return no_larger(*((1 - discrete_mean(prior, n, S + at**2)) * mpf(at) for at in (x, x + h)))
 
-    def beta(x: Expr, h: Expr, n: Expr, S: Expr, alpha: Expr) -> bool:
-        before, after = ((1 - certified_mean(n, alpha, S + at**2)) * ball(at) for at in (x, x + h))
-        return before < after
-
-    pasts = s.domain.where({x: REAL, n: Interval(2, oo), S: POSITIVE})
-    yield cross_check(for_all("For discrete priors", discrete, pasts, prior=PRIORS))
-    yield cross_check(for_all("For Beta priors", beta, pasts.where({alpha: POSITIVE})))
+def _slope_at_zero(factor: Expr) -> Expr:
+    return Slope((1 - factor.subs(S, x**2 + (n - 2) / 2)) * x, x, 0)
 
 
 @claim(
     "remark-1.1/nested",
     "None of t^1 to t^4 is monotone in X_n: if the earlier squares add to (n - 2)/2, then t^j falls"
     " through X_n = 0 for every n >= 4j - 1.",
-    Lt(Quantity("dt/dX_n", r"\partial t^j / \partial X_n"), 0),
-    {j: FiniteSet(1, 2, 3, 4), n: Interval(4 * j - 1, oo)},
-    rests_on=("1.15", "1.18", "1.19"),
-    given={"past": (n - 2) / 2},
+    [Implies(n >= 4 * j - 1, Lt(_slope_at_zero(factor), 0)) for j, factor in NESTED.items()],
+    {n: Interval(3, oo)},
+    expect="proved",
     note="For some other pasts the rules are monotone.",
-    expect="argued",
-    twin=Twin("It falls there if they add to n - 2.", given={"past": n - 2}),
 )
-def nested_not_monotone(s: Statement) -> Iterator[Evidence]:
-    for stage in s.domain.ranges[j]:
-        estimate = (1 - nested(int(stage)).subs(S, s["past"] + x**2)) * x
-        slope, sizes = estimate.diff(x).subs(x, 0).factor(), s.domain.where({j: FiniteSet(stage)})
-        yield holds(f"The slope of t^{stage} at 0", slope, "<", s.formula.rhs, sizes)
-
-    def falls(**at: Expr) -> bool:
-        return nested(int(at["j"])).subs(S, s["past"] + Rational(1, 100)).subs(n, at["n"]) > 1
-
-    yield cross_check(for_all("The estimate at X_n = 1/10 is negative", falls, s.domain))
-
-
-@claim(
-    "remark-1.1/decreasing",
-    "Under every prior the posterior mean of w never rises with S.",
-    Le(Quantity("w_hat(S+h)", r"\hat{w}(S+h)"), Quantity("w_hat(S)", r"\hat{w}(S)")),
-    {n: Interval(1, oo), S: POSITIVE, h: POSITIVE},
-    reading="partial",
-    rests_on="1.25",
-    given={"move": h},
-    expect="argued",
-    twin=Twin("It never falls.", given={"move": -h}),
-)
-def mean_decreases(s: Statement) -> Iterator[Evidence]:
-    # Over a common denominator the difference is a double integral, over two independent draws from the
-    # posterior at S. Exchanging the draws leaves half its integrand, with w = u + d the larger.
-    u, d = symbols("u d", positive=True)
-    tilt = (likelihood().subs(S, S + s["move"]) / likelihood()).powsimp().simplify()
-    yield derived("Moving S multiplies the posterior density by", tilt)
-    one_way = (w - u) * tilt.subs(w, u)
-    both = (one_way + one_way.subs({w: u, u: w}, simultaneous=True)).subs(w, u + d)
-    scaled = (both / tilt.subs(w, u)).expand()
-    yield holds("w_hat(S) - w_hat(S + h) integrates a positive multiple of", scaled, ">", 0, s.domain)
-
-    def discrete(n: Expr, S: Expr, h: Expr, prior: Prior) -> bool:
-        return no_larger(discrete_mean(prior, n, S + h), discrete_mean(prior, n, S))
-
-    def beta(n: Expr, S: Expr, h: Expr, alpha: Expr) -> bool:
-        return certified_mean(n, alpha, S + h) < certified_mean(n, alpha, S)
-
-    yield cross_check(for_all("For discrete priors", discrete, s.domain, prior=PRIORS))
-    yield cross_check(for_all("For Beta priors", beta, s.domain.where({alpha: POSITIVE})))
-
-
-@claim(
-    "remark-1.1/slope",
-    "The derivative of w_hat in S is minus half the posterior variance v. Under a Beta prior, with"
-    " a = n/2 + alpha, that makes it the solution of a Riccati equation.",
-    (
-        Eq(Quantity("dw_hat/dS", r"d\hat{w}/dS"), -spread / 2),
-        Eq(
-            2 * Quantity("dw_hat/dS", r"d\hat{w}/dS"),
-            w_hat**2 - w_hat + 2 * (alpha + n / 2 - (alpha + n / 2 + 1) * w_hat) / S,
-        ),
-    ),
-    {n: Interval(1, oo), alpha: POSITIVE, S: POSITIVE, w_hat: UNIT, spread: NONNEGATIVE},
-    reading="partial",
-    rests_on="1.25",
-    expect="argued",
-    twin=Twin("It is minus the variance.", swap={-spread / 2: -spread}),
-)
-def mean_slope(s: Statement) -> Iterator[Evidence]:
-    score = (likelihood().diff(S) / likelihood()).simplify()
-    yield holds(
-        "Differentiating multiplies the integrand by a bounded factor", score**2, "<=", 1, Domain({w: UNIT})
-    )
-    yield cite(LEIBNIZ)
-    derivative = posterior_average((w - w_hat) * score, w).subs(mu, w_hat)
-    yield s.check("The quotient rule", {s.formula.lhs: derivative}, part=0)
-    a, (M0, M1, M2) = n / 2 + alpha, symbols("M_0:3", positive=True)
-    second = by_parts(a + 1, M1, M2) - by_parts(a, M0, M1) + M1  # the two boundary terms cancel
-    riccati = derivative.subs(spread, (second / M0).subs(M1, w_hat * M0).expand() - w_hat**2)
-    yield s.check("The second moment, by parts", {s.formula.lhs: riccati}, part=1)
-    used = PosteriorMean(a, S).diff(S).subs(PosteriorMean(a, S), w_hat)
-    yield identity("It is the derivative that the rule bayes(alpha) is given", used, riccati, s.domain)
-
-
-@claim(
-    "remark-1.2",
-    "Under every prior the Bayes rule is admissible on (0, 1]: a rule whose risk is nowhere larger equals it"
-    " almost everywhere, and so has the same risk.",
-    rests_on=("1.25/unique", "1.25/equivalent"),
-    expect="argued",
-    given={"factor": w_hat},
-    note="This is admissibility in empirical Bayes risk, and says nothing of compound risk.",
-    main="Remark 1.2, admissibility",
-    twin=Twin("So is the rule that shrinks by w_hat + 1.", given={"factor": w_hat + 1}),
-)
-def admissible(s: Statement) -> Iterator[Evidence]:
-    candidate = (1 - s["factor"]) * X_n
-    yield every(
-        "Moving the estimate raises the posterior loss, so a rule that moves it has a larger risk at some w",
-        (
-            holds(
-                name,
-                distance_given_data(candidate + move),
-                ">",
-                distance_given_data(candidate),
-                ANY_POSTERIOR,
-            )
-            for name, move in (("up", h), ("down", -h))
-        ),
-    )
+def nested_not_monotone(p: Proof) -> None:
+    p.by(reason="The slope at 0 is 1 less the shrinking factor, which is above 1 there")

@@ -101,8 +101,6 @@ def formula_of(expression: Expr) -> Expr:
     """The expression with each quantity in it written out, as the numerical engine takes a rule."""
 
     def written(call: Any) -> Expr:
-        if call.func is truncated_mean:
-            return PosteriorMean(*call.args)
         body = call.body if call.computed_as is None else call.computed_as
         return formula_of(body.xreplace(dict(zip(call.parameters, call.args, strict=True))))
 
@@ -169,10 +167,12 @@ def _power_mean(power: Basic) -> Expr:
     return Mean(w**power * exp(-w * S / 2), w, Lebesgue(0, 1))
 
 
+def _ball(value: Any) -> arb:
+    return value if isinstance(value, arb) else ball(Rational(value))
+
+
 def _enclosed_mean(a: Any, S: Any) -> arb:
-    return truncated_gamma.posterior_mean(
-        *(each if isinstance(each, arb) else ball(Rational(each)) for each in (a, S))
-    )
+    return truncated_gamma.posterior_mean(_ball(a), _ball(S))
 
 
 truncated_mean = define(
@@ -181,6 +181,7 @@ truncated_mean = define(
     _power_mean(a) / _power_mean(a - 1),
     says="The mean of the density proportional to w^(a - 1) exp(-w S/2) on (0, 1).",
     domain={a: Interval.open(0, oo), S: Interval.open(0, oo)},
+    computed_as=PosteriorMean(a, S),
     enclosed_by=_enclosed_mean,
 )
 beta_mean = define(
@@ -192,5 +193,6 @@ beta_mean = define(
     says="The posterior mean of w under the prior Beta(alpha, 1).",
     domain={n: Interval(1, oo), alpha: Interval.open(0, oo), S: Interval.open(0, oo)},
     computed_as=truncated_mean(n / 2 + alpha, S),
+    enclosed_by=lambda S, n, alpha: _enclosed_mean(_ball(n) / 2 + _ball(alpha), S),
 )
 w_hat = beta_mean(S, n, alpha)

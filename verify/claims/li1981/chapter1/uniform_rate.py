@@ -27,7 +27,7 @@ from sympy import (
 from symbolic.algebra.domains import Domain
 from symbolic.normal_means.moments import density, excess_loss, expectation, moment
 from symbolic.symbols import S, alpha, n, w
-from verify.claims.li1981.chapter1.beta_prior import BETA, a, one_integral, tilted, u
+from verify.claims.li1981.chapter1.beta_posterior import BETA, SHAPE
 from verify.claims.li1981.chapter1.notation import OPEN_UNIT, POSITIVE, Mean, from_n, inside, rhs, risk_points
 from verify.claims.li1981.chapter1.risk_bound import SIZES, Ex, bounds_the_risk, risk_bound
 from verify.ledger.claim import Finding, Statement, Twin, claim, definition
@@ -38,7 +38,9 @@ from verify.ledger.notation import Quantity
 from verify.ledger.sampled import compare
 from verify.reference import normal_means
 
-Y, b = symbols("Y b", positive=True)
+Y, b, u = symbols("Y b u", positive=True)
+a = SHAPE
+tilted = Integral(u ** (a - 1) * exp((1 - u) * S / 2), (u, 0, 1))
 f_S, f_Y = Quantity("f(S)", positive=True), Quantity("f(Y)", positive=True)
 covariance = Quantity("Cov(Y,f(Y))", r"\mathrm{Cov}(Y,f(Y))")
 chance = Quantity("P[wY<=b]", r"P[wY \leq b]", nonnegative=True)
@@ -97,7 +99,7 @@ def theorem(s: Statement) -> Iterator[Evidence]:
     twin=Twin("With f(S) for 2 f(S).", swap={f_S: f_S / 2}),
 )
 def risk_by_f(s: Statement) -> Iterator[Evidence]:
-    factor = rhs(one_integral).xreplace({tilted: 1 / f_S})
+    factor = (n + 2 * alpha) / S - 2 * f_S / S
     yield identity("(1.26) in (1.13)", n * excess_loss(factor), inside(s.formula.rhs), s.domain)
 
 

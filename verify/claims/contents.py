@@ -44,6 +44,7 @@ SECTIONS = (
     # Leonard
     "leonard.model",
     "leonard.courses_table",
+    "leonard.other_models",
     # Beyond the sources
     "extensions.posterior_bounds",
     "extensions.minimax_threshold",

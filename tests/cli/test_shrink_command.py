@@ -223,3 +223,10 @@ def test_each_model_has_its_plot(shrink, tmp_path, options, drawn):
     status, _, err = shrink(content, options, "--plot", tmp_path / "plot.svg")
     assert status == 0 and "Warning" not in err
     assert f"<!-- {drawn} -->" in (tmp_path / "plot.svg").read_text().replace("\\$", "$")
+
+
+def test_labels_are_one_level_however_encoded_and_near_misses_are_noted(shrink):
+    status, _, err = shrink(
+        "y,f\n1,é\n5,e\u0301\n3,north\n8,North\n4,north\n", "poisson --count y --factors f"
+    )
+    assert status == 0 and err.count("coefficient") == 3 and "'north' and 'North'" in err

@@ -203,6 +203,13 @@ def _read_columns(table: "Table", columns: dict[str, str], decimal: str | None) 
     )
     for name, column in labels.items():
         read[name] = ["" if cell == "#N/A" else cell.strip() for cell in table.cells(column)]
+        spellings: dict[str, str] = {}
+        for label in dict.fromkeys(read[name]):
+            if (first := spellings.setdefault(label.casefold().rstrip("."), label)) != label:
+                table.remarks.append(
+                    f"{first!r} and {label!r} in column {column!r} are read as different categories"
+                )
+                break
         if "NA" in read[name]:
             table.remarks.append(f"NA in column {column!r} is read as a category, not as a missing value")
     arguments: dict[str, Any] = {}

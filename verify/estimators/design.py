@@ -1,6 +1,7 @@
 """Covariates, factors, groups and order, as the numbers that the models use."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,7 +40,7 @@ class Categories:
 def _label(value: Any) -> str:
     text = "" if value is None else str(value).strip()
     if isinstance(value, str):
-        return text
+        return unicodedata.normalize("NFKC", text)
     return "" if text in ("nan", "<NA>", "NaT") else text.removesuffix(".0")
 
 
@@ -59,6 +60,14 @@ def _named(columns: Any, kind: str, size: int) -> dict[str, Any]:
     return {f"{kind}{i}": column for i, column in enumerate(array.T if len(array) == size else array, 1)}
 
 
+def _is_date(value: Any) -> bool:
+    try:
+        np.array([value], dtype=object).astype("datetime64[us]")
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
 def _ranks(rows: Rows, values: ArrayLike, series: Array) -> Array:
     """The ranks of numbers or dates. Two rows of one series may not tie."""
     array = rows.shaped(np.asarray(values), "ordered")
@@ -68,7 +77,12 @@ def _ranks(rows: Rows, values: ArrayLike, series: Array) -> Array:
         try:
             dates = array.astype("datetime64[us]")
         except (TypeError, ValueError):
-            raise InputError("ordered must be numbers, or dates written like 2024-12-31") from None
+            demand = "is {!r}, but the order must be numbers, or dates written like 2024-12-31"
+            rows.refuse(
+                ~np.array(list(map(_is_date, array))), "ordered", lambda i: demand.format(str(array[i])[:40])
+            )
+            rows.finish()
+            raise InputError("ordered must be numbers or dates, all of one kind") from None
         places = np.where(np.isnat(dates), np.nan, dates.astype(float))
     ranks = np.unique(rows.column(places, "ordered", needed=True), return_inverse=True)[1]
     first, which = np.unique(series * rows.size + ranks, return_index=True, return_inverse=True)[1:]

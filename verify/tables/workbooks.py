@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from typing import Any
 from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
@@ -38,7 +39,7 @@ class Workbook:
         """Each row's number in the sheet, and its cells."""
         sheet, uncalculated = self.sheets[name], self._uncalculated.get(name, {})
         top, left = sheet.start or (0, 0)
-        rows = sheet.to_python(nrows=most, preserve_errors=True)
+        rows: list[Any] = sheet.to_python(nrows=most, preserve_errors=True)
         beyond = 0 if most else max(uncalculated, default=0) - top - len(rows)
         for line, values in enumerate(rows + [[]] * beyond, top + 1):
             cells = [_text(value) for value in values] or [""] * sheet.width

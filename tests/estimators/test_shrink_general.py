@@ -234,3 +234,8 @@ def test_moments_of_a_variance_that_do_not_exist_stay_infinite():
 def test_what_cannot_be_fitted_is_named(model, data, options, message):
     with pytest.raises(verify.InputError, match=message):
         getattr(verify, f"shrink_{model}")(*data, **options)
+
+
+def test_rows_far_more_precise_than_they_are_alike_give_the_same_rho():
+    rho = [verify.shrink_normal(Y, se, ordered=range(8)).summary["rho"] for se in (1e-3, 1e-10)]
+    assert_allclose(values(rho[1]), values(rho[0]), atol=0.005)

@@ -29,8 +29,8 @@ def ranges(*names: Symbol) -> dict[Symbol, Interval]:
 
 models = definition(
     "leonard/models",
-    "Each group's transformed parameter theta is normal with variance tau2 about m = x'beta. "
-    "The coefficients beta are flat. The residuals u = theta - m are independent, or else a stationary AR(1).",
+    "Each group's transformed parameter theta is normal with variance tau2 about m = x'beta, and beta is "
+    "flat. The residuals u = theta - m are independent, or else a stationary AR(1).",
     note=OURS,
 )
 

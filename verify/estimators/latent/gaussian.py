@@ -36,6 +36,7 @@ class Layout:
 
 class _Independent:
     def __init__(self, tau2: Array, r: Array, copies: Array) -> None:
+        self.tau2 = tau2
         self.shrunk = 1 / (1 + tau2[:, None] * r)
         self.variance = tau2[:, None] * self.shrunk
         self.log_determinant = np.log(self.shrunk) @ copies  # of S Q
@@ -43,6 +44,10 @@ class _Independent:
     def solve(self, x: Array) -> Array:
         """S x."""
         return self.variance[..., None] * x
+
+    def precision(self, x: Array) -> Array:
+        """Q x."""
+        return x / self.tau2[:, None, None]
 
     def carry(self, x: Array) -> Array:
         """S Q x: how far a change x in the prior mean moves the posterior mean."""
@@ -75,11 +80,14 @@ class _Chain:
             return x
         return lapack.dpttrs(self.pivots, self.multipliers, x.reshape(-1, x.shape[-1]))[0].reshape(x.shape)
 
-    def carry(self, x: Array) -> Array:
+    def precision(self, x: Array) -> Array:
         product = self.diagonal[..., None] * x
-        product[:, :-1] += self.off[:, :-1, None] * x[1:]
-        product[:, 1:] += self.off[:, :-1, None] * x[:-1]
-        return self.solve(product)
+        product[:, :-1] += self.off[:, :-1, None] * x[..., 1:, :]
+        product[:, 1:] += self.off[:, :-1, None] * x[..., :-1, :]
+        return product
+
+    def carry(self, x: Array) -> Array:
+        return self.solve(self.precision(x))
 
     @cached_property
     def distance(self) -> Array:
@@ -123,9 +131,13 @@ class Gaussian:
         self.variance = local.variance + self.shared
 
         # The log of the integral of the prior times the sites, each scaled to be 1 at the posterior mean.
-        # There Q u = h - r theta, which is orthogonal to every group's level.
-        self.slope = h - r * self.mean
-        self.log -= ((self.mean - self.coefficients @ design.T) * self.slope) @ copies / 2
+        # The sites' slopes there, h - r theta, would cancel in a precise row, so they are found as Q u.
+        residual = h - r * (self.coefficients @ design.T)
+        if layout.group is not None:
+            residual -= r * layout.totals(copies * ones * residual) / precision
+        u = local.solve(residual[..., None])
+        self.slope = local.precision(u)[..., 0]
+        self.log -= (u[..., 0] * self.slope) @ copies / 2
         self.log += np.log(np.diagonal(self.root, axis1=1, axis2=2)).sum(axis=1)
 
     # The rest is for a single value of the hyperparameters.

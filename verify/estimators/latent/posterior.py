@@ -266,4 +266,4 @@ class _Given:
             observed.sites = sites
             rates = observed.expect(lambda theta: np.exp(np.minimum(theta, 200)))[0, 0]
             self.share, self.rows, neglected = shares(approximation, corrections, rates, problem.counts)
-            self.error += np.minimum(neglected, 0.5)
+            self.error += np.minimum(neglected / 2, 0.3)

@@ -4,13 +4,16 @@ from .certify.families.hypotheses import hypotheses as hypotheses
 from .certify.families.hypotheses import laws as laws
 from .certify.families.hypotheses import theta as theta
 from .certify.families.hypotheses import w as w
+from .certify.general.solutions import Solution as Solution
 from .certify.outcome import Verdict as Verdict
 from .certify.supremum import max_risk as max_risk
 from .certify.sweeps import sweep as sweep
 from .certify.verdicts import Question as Question
 from .certify.verdicts import dominates as dominates
+from .certify.verdicts import is_admissible as is_admissible
 from .certify.verdicts import is_minimax as is_minimax
 from .certify.verdicts import is_monotone as is_monotone
+from .certify.verdicts import solve as solve
 from .claims.lookup import built_in as built_in
 from .claims.lookup import recheck as recheck
 from .claims.lookup import statement as statement

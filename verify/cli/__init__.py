@@ -17,7 +17,19 @@ import click
 from symbolic.errors import InputError
 from verify.cli.terminal import Exit
 
-COMMANDS = ("run", "show", "diff", "replay", "risk", "certify", "guard", "reference", "shrink", "sample")
+COMMANDS = (
+    "run",
+    "show",
+    "diff",
+    "replay",
+    "risk",
+    "certify",
+    "solve",
+    "guard",
+    "reference",
+    "shrink",
+    "sample",
+)
 
 
 @contextmanager

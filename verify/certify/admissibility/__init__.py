@@ -1,0 +1,1 @@
+"""Whether any rule at all does better than a given one."""

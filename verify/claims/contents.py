@@ -30,6 +30,7 @@ SECTIONS = (
     "li1981.chapter1.beta_prior",
     "li1981.chapter1.strawderman",
     "li1981.chapter1.mean_and_mode",
+    "li1981.chapter1.posterior_tails",
     "li1981.chapter1.risk_bound",
     "li1981.chapter1.uniform_rate",
     "li1981.chapter1.delete_rule",

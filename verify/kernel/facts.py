@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import wraps
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from verify.kernel import arithmetic, calculus, laws, theorems
@@ -178,6 +179,20 @@ def _if_defined(values: Sequence[Term], proposition: Term) -> Term:
 
 def _alike(first: Term, second: Term) -> Term:
     return (say.iff if first.sort == TRUTH else say.same)(first, second)
+
+
+@_rule([Fact])
+def transitivity(links: Sequence[Fact]) -> _Step:
+    """Relate the ends of a chain, each of whose links starts with the term that the one before ended with."""
+    steps = [link.proposition for link in links]
+    relations = {step.op for step in steps}
+    if not steps or not relations <= {"<", "<=", "=", "same"}:
+        raise Refused("a chain is made of equations and inequalities")
+    if any(first.args[1] is not second.args[0] for first, second in pairwise(steps)):
+        raise Refused("the links of the chain do not meet")
+    # One link that says its terms are defined says so of all.
+    relation = next(op for op in ("<", "<=", "=", "same") if op in relations)
+    return _Step(make(relation, steps[0].args[0], steps[-1].args[1]))
 
 
 @_rule(Fact, Term, Term)

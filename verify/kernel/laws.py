@@ -110,6 +110,7 @@ LAWS: dict[str, Term] = {
     "exp is above its tangent": (exp(a) >= 1 + a) & (unequal(a, 0) >> (exp(a) > 1 + a)),
     "log is below its tangent": (a > 0) >> ((log(a) <= a - 1) & (unequal(a, 1) >> (log(a) < a - 1))),
     "exp increases": (a < b) >> (exp(a) < exp(b)),
+    "exp never falls": (a <= b) >> (exp(a) <= exp(b)),
     "log increases": ((a > 0) & (a < b)) >> (log(a) < log(b)),
     "erf increases": (a < b) >> (erf(a) < erf(b)),
     "next power": (defined(a**b) & (b >= 0)) >> equal(a ** (b + 1), a**b * a),

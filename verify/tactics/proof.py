@@ -133,14 +133,8 @@ class Proof:
                     if turn == "again" or relations == {"="} or len(links) == 1:
                         self._scope = outer
                         raise
-        self._scope = outer.knowing(*done.values())
-        ends = (terms[0], terms[-1]) if rising else (terms[-1], terms[0])
-        whole = "<" if relations & {"<", ">"} else "same" if relations == {"="} else "<="
-        with self._step("The ends of the chain", ()) as scope:
-            goal = make(whole, *ends)
-            fact = (
-                done[0] if len(done) == 1 else outer.by_arithmetic(goal, done.values()) or scope.prove(goal)
-            )
+        upward = [done[i] if rising or links[i][0] != "=" else _turned(done[i]) for i in order[::-1]]
+        fact = facts.transitivity(upward)
         self._scope = outer.knowing(fact)
         for i, (relation, _, reason, *_) in enumerate(links):
             left = None if i else sides[0]
@@ -331,6 +325,10 @@ def prove(formulas: Iterable[Basic], domain: Domain, script: Callable[[Proof], A
     if closed is None:
         raise InputError("a name that was obtained is already a variable of the statement")
     return Proved(converted(facts.discharge(hypotheses, closed), statement), tuple(proof._lines))
+
+
+def _turned(equation: Fact) -> Fact:
+    return facts.by_arithmetic(say.same(*equation.proposition.args[::-1]), [equation])
 
 
 def _several(items: Any) -> list[Any]:

@@ -1,232 +1,262 @@
 """Li (1981), Section 1.2: Theorem 1.1, the Bayes rule's excess risk is of order 1/n uniformly."""
 
-from collections.abc import Iterator
-
-from mpmath import mpf
 from sympy import (
     Eq,
     Expr,
+    Function,
     Gt,
-    Integral,
     Interval,
+    Lambda,
     Le,
     Lt,
-    Poly,
+    Piecewise,
     Rational,
     Symbol,
     exp,
-    expand_log,
     gamma,
-    integrate,
     log,
     lowergamma,
     oo,
-    symbols,
 )
 
-from symbolic.algebra.domains import Domain
-from symbolic.normal_means.moments import density, excess_loss, expectation, moment
 from symbolic.symbols import S, alpha, n, w
-from verify.claims.li1981.chapter1.beta_posterior import BETA, SHAPE
-from verify.claims.li1981.chapter1.notation import OPEN_UNIT, POSITIVE, Mean, from_n, inside, rhs, risk_points
-from verify.claims.li1981.chapter1.risk_bound import SIZES, Ex, bounds_the_risk, risk_bound
-from verify.ledger.claim import Finding, Statement, Twin, claim, definition
-from verify.ledger.enclosed import enclosure
-from verify.ledger.evidence import Evidence, cross_check, derived, settles
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
-from verify.ledger.sampled import compare
-from verify.reference import normal_means
-
-Y, b, u = symbols("Y b u", positive=True)
-a = SHAPE
-tilted = Integral(u ** (a - 1) * exp((1 - u) * S / 2), (u, 0, 1))
-f_S, f_Y = Quantity("f(S)", positive=True), Quantity("f(Y)", positive=True)
-covariance = Quantity("Cov(Y,f(Y))", r"\mathrm{Cov}(Y,f(Y))")
-chance = Quantity("P[wY<=b]", r"P[wY \leq b]", nonnegative=True)
-mean_f, mean_square = (
-    Quantity("E f", r"\mathrm{E}f", positive=True),
-    Quantity("E f^2", r"\mathrm{E}f^2", positive=True),
+from verify.claims.li1981.chapter1.beta_posterior import (
+    SHAPE,
+    beta_is_truncated,
+    mass,
+    mass_bounds,
+    mean_formulas,
 )
-at_threshold = Integral(u ** (a - 1) * exp((1 - u) * b / (2 * w)), (u, 0, 1))
-CHEBYSHEV = 2 * (n - 2) / (n / 2 - alpha - 1) ** 2
-LARGE_N = SIZES.where({n: Interval(4 * alpha + 4, oo)})
+from verify.claims.li1981.chapter1.model import UNIT, Ex, chi_square, over_S, truncated_mean, w_hat
+from verify.claims.li1981.chapter1.normal_model import risk_formula
+from verify.claims.li1981.chapter1.posterior_tails import POSITIVE
+from verify.claims.li1981.chapter1.risk_bound import BOUND, SIZES, risk_bound
+from verify.claims.li1981.chapter1.sampling import positive_mean
+from verify.ledger.claim import Finding, claim, definition
+from verify.tactics.language import Finite, Lebesgue, Mean, Same
+from verify.tactics.lemmas import law
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
+
+Y, b, u = (Symbol(name, positive=True) for name in "Ybu")
+s = Symbol("s", nonnegative=True)
+g = Function("g")
+LARGE_N = {**SIZES, n: Interval(4 * alpha + 4, oo)}
 CUT = Rational(1, 4)
+THRESHOLD = SHAPE - 1
+"""The b that the thesis chooses in (1.48)."""
 
 
-def averaged(quadratic: Expr) -> Expr:
-    """The mean of a quadratic in Y and f(Y), in terms of the moments of f(Y) and its covariance with Y."""
-    moments = {(i, 0): moment(i, n - 2) for i in range(3)}
-    moments |= {(0, 1): mean_f, (0, 2): mean_square, (1, 1): covariance + moment(1, n - 2) * mean_f}
-    return sum(coefficient * moments[powers] for powers, coefficient in Poly(quadratic, Y, f_Y).terms())
+def tilted(at: Expr, low: Expr | int = 0, high: Expr | int = 1) -> Expr:
+    return Mean(u ** (SHAPE - 1) * exp((1 - u) * at / 2), u, Lebesgue(low, high))
+
+
+reciprocal = define(
+    "f",
+    [S, n, alpha],
+    1 / tilted(S),
+    implicit=[n, alpha],
+    says="The reciprocal (1.44) of the integral in (1.26).",
+    computed_as=Piecewise((SHAPE, Eq(s, 0)), (SHAPE - s * truncated_mean(SHAPE, s) / 2, True)).subs(s, S),
+)
+
+
+def f(at: Expr | int) -> Expr:
+    return reciprocal(at, n, alpha)
+
+
+def over_Y(function: Expr) -> Expr:
+    """The mean of a function of Y, when w Y is chi-square on n - 2 degrees of freedom."""
+    return Mean(function, Y, chi_square(n - 2, w))
+
+
+BELOW = Piecewise((1, w * Y <= b), (0, True))
+chance = define(
+    "Pr",
+    [b, n, w],
+    over_Y(BELOW),
+    tex=r"\mathrm{Pr}",
+    implicit=[n, w],
+    says="The probability that w Y is at most b, where w Y is chi-square on n - 2 degrees of freedom.",
+    computed_as=lowergamma(n / 2 - 1, b / 2) / gamma(n / 2 - 1),
+)
+CHEBYSHEV = Le(chance(THRESHOLD, n, w), 2 * (n - 2) / (n / 2 - alpha - 1) ** 2)
+
+function_f = definition(
+    "1.44", "The function f.", Eq(f(S), reciprocal.body, evaluate=False), reading="partial"
+)
 
 
 @claim(
-    "theorem-1.1",
-    "For each alpha the Bayes rule is asymptotically optimal at the rate 1/n, uniformly in w.",
-    Le(Ex, (2 * alpha + 210) / n),
-    LARGE_N,
-    rests_on=("1.38", "1.47", "1.49/order"),
-    note="The thesis states the order only. The constant is one that its proof supports, and is far from"
-    " sharp.",
-    main="Theorem 1.1, the rate 1/n",
-    expect="argued",
-    twin=Twin("At the rate 1/n^2.", swap={(2 * alpha + 210) / n: (2 * alpha + 210) / n**2}),
+    "1.44/decreasing",
+    "f decreases strictly, from its value at 0, and stays positive.",
+    [Eq(f(0), SHAPE), Lt(f(S), f(s)), Gt(f(S), 0)],
+    {alpha: POSITIVE, n: Interval(1, oo), s: Interval(0, oo), S: Interval.open(s, oo)},
+    expect="proved",
 )
-def theorem(s: Statement) -> Iterator[Evidence]:
-    square = (1 + alpha - f_Y) ** 2
-    yield holds("As f is positive", square, "<=", (1 + alpha) ** 2 + f_Y**2)
-    near_zero = (
-        rhs(without_cross_term).xreplace({Mean(square): (1 + alpha) ** 2 + rhs(mean_square_order)}) / n
-    )
-    yield holds(
-        "For w <= 1/4, by (1.47)", near_zero, "<=", s.formula.rhs, s.domain.where({w: Interval.Lopen(0, CUT)})
-    )
-    yield holds(
-        "For w >= 1/4, by (1.38)", rhs(risk_bound), "<=", s.formula.rhs, s.domain.where({w: Interval(CUT, 1)})
-    )
-    yield cross_check(bounds_the_risk(s.formula.rhs, s.domain))
+def f_decreases(p: Proof) -> None:
+    p.have(Eq(tilted(0), 1 / SHAPE), "At 0 it is the integral of a power")
+    with p.fix(b) as q:
+        q.use(mass_bounds.at(a=SHAPE, S=b))
+        q.have(Eq(tilted(b), exp(b / 2) * mass(SHAPE, b)), "The integral is finite", by=mass)
+        positive = q.have(tilted(b) > 0)
+    p.use(positive.at(S))
+    with p.suppose(s > 0) as q:
+        q.use(positive.at(s))
+    with p.suppose(Eq(s, 0)) as q:
+        q.have(Eq(tilted(s), tilted(0)))
+    p.have(Finite(tilted(s)))
+    with p.fix(u, given=u < 1) as q:
+        q.use(law("exp increases", a=(1 - u) * s / 2, b=(1 - u) * S / 2))
+    p.have(tilted(s) < tilted(S), "The integrand rises with S")
+    p.by(reciprocal, reason="Take reciprocals")
+
+
+@claim(
+    "1.44/mean",
+    "By (1.26), S times the posterior mean is n + 2 alpha - 2 f(S). And f lies between 0 and n/2 + alpha.",
+    [Eq(S * w_hat, n + 2 * alpha - 2 * f(S)), Gt(f(S), 0), Lt(f(S), SHAPE)],
+    {alpha: POSITIVE, n: Interval(1, oo), S: POSITIVE},
+    expect="proved",
+)
+def mean_by_f(p: Proof) -> None:
+    p.use(mass_bounds.at(a=SHAPE))
+    p.have(Eq(tilted(S), exp(S / 2) * mass(SHAPE, S)), "Take out a constant", by=mass)
+    p.use(beta_is_truncated)
+    p.by(mean_formulas.at(a=SHAPE), reciprocal, reason="By parts")
 
 
 @claim(
     "1.43",
     "The excess risk in terms of f, the reciprocal of the integral in (1.26).",
-    Eq(n * Ex, Mean((n - 2 - w * S + 2 * (1 + alpha) - 2 * f_S) ** 2 / S), evaluate=False),
-    SIZES.where({n: Interval(1, oo)}),
+    Eq(n * Ex(w_hat), over_S((n - 2 - w * S + 2 * (1 + alpha) - 2 * f(S)) ** 2 / S)),
+    {**SIZES, n: Interval(1, oo)},
+    expect="proved",
     reading="partial",
-    rests_on=("1.13", "1.26"),
-    expect="argued",
-    twin=Twin("With f(S) for 2 f(S).", swap={f_S: f_S / 2}),
 )
-def risk_by_f(s: Statement) -> Iterator[Evidence]:
-    factor = (n + 2 * alpha) / S - 2 * f_S / S
-    yield identity("(1.26) in (1.13)", n * excess_loss(factor), inside(s.formula.rhs), s.domain)
-
-
-reciprocal = definition("1.44", "The function f.", Eq(f_S, 1 / tilted, evaluate=False), reading="partial")
-
-
-@claim(
-    "1.44/decreasing",
-    "f decreases strictly, from its value at 0.",
-    Eq(Quantity("f(0)"), n / 2 + alpha),
-    BETA,
-    rests_on="1.44",
-    expect="argued",
-    twin=Twin("It starts from n/2 + alpha - 1.", swap={n / 2 + alpha: n / 2 + alpha - 1}),
-)
-def f_decreases(s: Statement) -> Iterator[Evidence]:
-    yield holds("The integrand rises with S", tilted.function.diff(S), ">", 0, s.domain.where({u: OPEN_UNIT}))
-    shape = Symbol("a", positive=True)
-    start = integrate(tilted.function.subs(S, 0).subs(a, shape), (u, 0, 1)).subs(shape, a)
-    yield s.check("At S = 0", {s.formula.lhs: 1 / start})
+def risk_by_f(p: Proof) -> None:
+    loss = over_S((w_hat - w) ** 2 * S)
+    p.have(loss <= over_S(S), "The mean loss is finite", by=beta_is_truncated)
+    p.have(Eq(p.formula.lhs, loss), "By (1.13)", by=risk_formula)
+    p.have(Eq(p.formula.rhs, loss), "By (1.26)", by=mean_by_f)
 
 
 @claim(
     "1.44/change-of-variable",
     "For n > 2, dividing by S removes two degrees of freedom: w Y is chi-square on n - 2.",
-    Eq(Mean(Quantity("g(S)") / S), w / (n - 2) * Mean(Quantity("g(Y)")), evaluate=False),
-    from_n(3),
+    Same(over_S(g(S) / S), w / (n - 2) * over_Y(g(Y))),
+    {n: Interval(3, oo), w: UNIT},
+    expect="proved",
     reading="partial",
-    rests_on="1.13/chi-square",
-    expect="argued",
-    twin=Twin("With n for n - 2 in the constant.", swap={n - 2: n}),
 )
-def change_of_variable(s: Statement) -> Iterator[Evidence]:
-    constant = s.formula.rhs / Mean(Quantity("g(Y)"))
-    yield identity("The two densities", density() / S, constant * density(n - 2), s.domain)
+def fewer_degrees(p: Proof) -> None:
+    p.by(law("gamma density"), reason="One density over S is a multiple of the other")
 
 
 @claim(
     "1.45",
     "The variance of w Y.",
-    Eq(Mean((n - 2 - w * Y) ** 2), 2 * (n - 2), evaluate=False),
-    from_n(3),
-    rests_on="1.13/moments",
-    expect="argued",
-    twin=Twin("It is 2n.", swap={2 * (n - 2): 2 * n}),
+    Eq(over_Y((n - 2 - w * Y) ** 2), 2 * (n - 2)),
+    {n: Interval(3, oo), w: UNIT},
+    expect="proved",
 )
-def variance(s: Statement) -> Iterator[Evidence]:
-    yield s.check("From its moments", {s.formula.lhs: expectation(inside(s.formula.lhs).subs(Y, S), n - 2)})
+def variance(p: Proof) -> None:
+    p.by(reason="From its first two moments")
 
-    def integral(n: int, w: mpf) -> mpf:
-        return normal_means.expectation(lambda Y: (n - 2 - w * Y) ** 2, n - 2, w)
 
-    yield cross_check(compare("Against the integral", integral, s.formula.rhs, risk_points(3)))
+@claim(
+    "1.46/finite",
+    "Since f is bounded, f(Y), its square and Y f(Y) have finite means.",
+    [Le(over_Y(f(Y)), SHAPE), Le(over_Y(f(Y) ** 2), SHAPE**2), Le(over_Y(Y * f(Y)), SHAPE * (n - 2) / w)],
+    SIZES,
+    expect="proved",
+)
+def moments_of_f(p: Proof) -> None:
+    p.have(p.formulas[0], "f is at most n/2 + alpha", by=mean_by_f)
+    p.have(p.formulas[1], "Likewise", by=mean_by_f)
+    p.chain(
+        over_Y(Y * f(Y)),
+        ("<=", over_Y(SHAPE * Y), "Likewise", mean_by_f),
+        ("=", p.formulas[2].rhs, "The mean of Y"),
+    )
 
 
 @claim(
     "1.46",
     "Y and f(Y) are negatively correlated.",
-    Lt(covariance, 0),
-    from_n(3),
-    rests_on="1.44/decreasing",
-    expect="argued",
-    twin=Twin("They are positively correlated.", Gt(covariance, 0)),
+    Lt(over_Y(Y * f(Y)) - over_Y(Y) * over_Y(f(Y)), 0),
+    SIZES,
+    expect="proved",
 )
-def negative_covariance(s: Statement) -> Iterator[Evidence]:
-    other, its_f = symbols("Y' f'", positive=True)
-    pair = (Y - other) * (f_Y - its_f) / 2
-    over_both = averaged(averaged(pair).subs({other: Y, its_f: f_Y}))
-    yield identity(
-        "It is the mean of (Y - Y')(f(Y) - f(Y'))/2 over two draws", over_both, covariance, s.domain
+def negative_covariance(p: Proof) -> None:
+    centre = (n - 2) / w
+    product = (centre - Y) * (f(Y) - f(centre))
+    p.use(moments_of_f)
+    p.use(mean_by_f.at(S=centre))
+    with p.fix(Y) as q:
+        q.use(mean_by_f.at(S=Y))
+        with q.suppose(Y < centre) as r:
+            r.use(f_decreases.at(s=Y, S=centre))
+        with q.suppose(Y > centre) as r:
+            r.use(f_decreases.at(s=centre, S=Y))
+        signs = q.have((product >= 0) & ((Y >= centre) | (product > 0)), "f falls as Y passes its mean")
+    p.have(Eq(over_Y(product), -p.formula.lhs), "The covariance is minus the mean of that product")
+    p.have(
+        over_Y(product) > 0,
+        "Which is positive",
+        by=[signs, positive_mean.at(f=Lambda(Y, product), n=n - 2, r=centre)],
     )
-    ordered = Domain(
-        {other: POSITIVE, Y: Interval.open(other, oo), its_f: POSITIVE, f_Y: Interval.open(0, its_f)}
-    )
-    yield holds("Where Y is the larger, f(Y) is the smaller", pair, s.formula.rel_op, 0, ordered)
 
 
 @claim(
     "1.47",
     "So for n > 2 the cross term can be dropped.",
-    Le(n * Ex, 2 * w + 4 * w * Mean((1 + alpha - f_Y) ** 2) / (n - 2), evaluate=False),
+    Le(n * Ex(w_hat), 2 * w + 4 * w * over_Y((1 + alpha - f(Y)) ** 2) / (n - 2)),
     SIZES,
+    expect="proved",
     reading="partial",
-    rests_on=("1.43", "1.44/change-of-variable", "1.45", "1.46"),
-    expect="argued",
-    twin=Twin("Without the term 2w.", swap={2 * w: 0}),
 )
-def without_cross_term(s: Statement) -> Iterator[Evidence]:
-    squared = (inside(rhs(risk_by_f)) * S).subs({S: Y, f_S: f_Y})
-    exact = (w / (n - 2) * averaged(squared)).expand()
-    dropped = (exact - s.formula.rhs.replace(Mean, averaged)).factor()
-    yield derived("The left side less the right is", dropped)
-    yield holds(
-        "Which is negative, by (1.46)", dropped, "<", 0, s.domain.where({covariance: Interval.open(-oo, 0)})
+def without_cross_term(p: Proof) -> None:
+    square = (n - 2 - w * Y + 2 * (1 + alpha) - 2 * f(Y)) ** 2
+    covariance = over_Y(Y * f(Y)) - over_Y(Y) * over_Y(f(Y))
+    p.use(moments_of_f)
+    p.chain(
+        n * Ex(w_hat),
+        ("=", over_S(square.subs(Y, S) / S), "By (1.43)", risk_by_f),
+        ("=", w / (n - 2) * over_Y(square), "Two degrees fewer", fewer_degrees.at(g=Lambda(Y, square))),
+        ("=", p.formula.rhs + 4 * w**2 * covariance / (n - 2), "Expand the square, with (1.45)"),
+        ("<=", p.formula.rhs, "By (1.46)", negative_covariance),
     )
 
 
 @claim(
     "1.48",
     "For any b > 0, splitting at w Y = b bounds the mean square of f.",
-    Le(mean_square, (n / 2 + alpha) ** 2 * chance + at_threshold**-2, evaluate=False),
-    SIZES.where({b: POSITIVE}),
+    Le(over_Y(f(Y) ** 2), SHAPE**2 * chance(b, n, w) + f(b / w) ** 2),
+    {**SIZES, b: POSITIVE},
+    expect="proved",
     reading="partial",
-    rests_on="1.44/decreasing",
-    note="The thesis writes f(0) as the reciprocal of its integral.",
-    expect="argued",
-    twin=Twin("Without the last term.", swap={at_threshold**-2: 0}),
+    note="The thesis writes f(0) and f(b/w) as the reciprocals of their integrals.",
 )
-def split(s: Statement) -> Iterator[Evidence]:
-    yield identity(
-        "The integral is 1/f(b/w)", at_threshold.function, tilted.function.subs(S, b / w), s.domain
-    )
-    there = Quantity("f(b/w)", positive=True)
-    bound = s.formula.rhs.xreplace({at_threshold: 1 / there})
-    for name, indicator, largest in (("w Y <= b", 1, rhs(f_decreases)), ("w Y > b", 0, there)):
-        values = s.domain.where({there: POSITIVE, f_Y: Interval.Lopen(0, largest)})
-        yield holds(f"Where {name}", f_Y**2, "<=", bound.subs(chance, indicator), values)
+def split(p: Proof) -> None:
+    p.use(mean_by_f.at(S=b / w))
+    p.use(law("domination", M=chi_square(n - 2, w), f=Lambda(Y, 0), g=Lambda(Y, BELOW), h=Lambda(Y, 1)))
+    with p.fix(Y) as q:
+        q.use(mean_by_f.at(S=Y))
+        with q.suppose(w * Y > b) as r:
+            r.use(f_decreases.at(s=b / w, S=Y))
+        bound = q.have(f(Y) ** 2 <= SHAPE**2 * BELOW + f(b / w) ** 2, "f decreases")
+    p.have(over_Y(f(Y) ** 2) <= SHAPE**2 * over_Y(BELOW) + f(b / w) ** 2, "Take means", by=bound)
+    p.use(p.have(Eq(chance(b, n, w), over_Y(BELOW)), by=chance))
 
 
 @claim(
     "1.48/chebyshev",
     "With b = n/2 + alpha - 1, Chebyshev's inequality bounds P[w Y <= b] in (1.48) for every n > 2.",
-    Le(chance, CHEBYSHEV),
-    {alpha: POSITIVE, n: Interval(3, oo)},
-    rests_on="1.13/chi-square",
+    CHEBYSHEV,
+    SIZES,
     expect="refuted",
-    given={"points": ((4, 5), (3, 3))},
+    false_at={n: 4, alpha: 5, w: 1},
     finding=Finding(
         "1.48/chebyshev-repaired",
         "author",
@@ -235,33 +265,30 @@ def split(s: Statement) -> Iterator[Evidence]:
         cause="Chebyshev's inequality is used for n > 2, but needs n > 2 alpha + 2.",
         harms=(),
     ),
-    twin=Twin("The same at two points with n > 2 alpha + 2.", given={"points": ((14, 5), (30, 3))}),
 )
-def chebyshev(s: Statement) -> Iterator[Evidence]:
-    probability = lowergamma(n / 2 - 1, (a - 1) / 2) / gamma(n / 2 - 1)
-    yield derived("The chi-square distribution function", Eq(chance, probability))
-    for size, shape in s["points"]:
-        point = {n: size, alpha: shape}
-        what = f"The probability at n = {size}, alpha = {shape}"
-        yield settles(enclosure(what, probability.subs(point), "<=", s.formula.rhs.subs(point)))
+def chebyshev(p: Proof) -> None:
+    p.have(Eq(p.formula.lhs, 1 - exp(-3)), "Here w Y is exponential, and b is 6", by=chance)
 
 
 @claim(
     "1.48/chebyshev-repaired",
     "Chebyshev's bound on P[w Y <= b] holds for n > 2 alpha + 2, which puts b below the mean of w Y.",
-    Le(chance, CHEBYSHEV),
-    {alpha: POSITIVE, n: Interval.open(2 * alpha + 2, oo)},
-    rests_on="1.45",
+    CHEBYSHEV,
+    {**SIZES, n: Interval.open(2 * alpha + 2, oo)},
+    expect="proved",
     repaired="n must exceed 2 alpha + 2.",
-    expect="argued",
-    twin=Twin("The same for every n > 2.", ranges={n: Interval(3, oo)}),
 )
-def chebyshev_repaired(s: Statement) -> Iterator[Evidence]:
-    gap = n - 2 - (a - 1)
-    yield holds("b is below the mean n - 2", gap, ">", 0, s.domain)
-    event = s.domain.where({Y: Interval.Lopen(0, a - 1)})
-    yield holds("So on the event this square is at least 1", ((n - 2 - Y) / gap) ** 2, ">=", 1, event)
-    yield identity("And its mean, by (1.45), is the bound", rhs(variance) / gap**2, s.formula.rhs, s.domain)
+def chebyshev_repaired(p: Proof) -> None:
+    p.chain(
+        p.formula.lhs,
+        ("=", over_Y(BELOW.subs(b, THRESHOLD)), "The mean of an indicator", chance),
+        (
+            "<=",
+            over_Y((n - 2 - w * Y) ** 2) / (n - 2 - THRESHOLD) ** 2,
+            "On the event, that ratio is at least 1",
+        ),
+        ("=", p.formula.rhs, "By (1.45)", variance),
+    )
 
 
 @claim(
@@ -269,49 +296,91 @@ def chebyshev_repaired(s: Statement) -> Iterator[Evidence]:
     "With that b, the integrand of the last term exceeds 1 between 2w and 1.",
     Gt(u**b * exp((1 - u) * b / (2 * w)), 1),
     {b: POSITIVE, w: Interval.open(0, Rational(1, 2)), u: Interval.open(2 * w, 1)},
+    expect="proved",
     reading="partial",
-    expect="argued",
-    twin=Twin("It does between w and 1.", ranges={u: Interval.open(w, 1)}),
 )
-def integrand_above_one(s: Statement) -> Iterator[Evidence]:
-    logarithm = expand_log(log(s.formula.lhs))
-    yield identity("It is 1 at u = 1", s.formula.lhs.subs(u, 1), s.formula.rhs)
-    yield holds("And its log falls on the way there", logarithm.diff(u), "<", 0, s.domain)
+def integrand_above_one(p: Proof) -> None:
+    logarithm = b * (log(u) + (1 - u) / (2 * w))
+    p.have(
+        log(u) >= 1 - 1 / u, "The logarithm is below its tangent", by=law("log is below its tangent", a=1 / u)
+    )
+    p.have(logarithm > 0, "So its logarithm is positive, as u > 2w")
+    p.use(law("exp increases", a=0, b=logarithm))
 
 
 @claim(
     "1.49/last-term",
     "So with b = n/2 + alpha - 1 and w < 1/2, the last term of (1.48) is at most (1 - 2w)^-2.",
-    Le(at_threshold.subs(b, a - 1) ** -2, (1 - 2 * w) ** -2, evaluate=False),
-    SIZES.where({w: Interval.open(0, Rational(1, 2))}),
-    rests_on="1.49",
-    expect="argued",
-    twin=Twin(
-        "The same with b = 1/100.", swap={at_threshold.subs(b, a - 1): at_threshold.subs(b, Rational(1, 100))}
-    ),
+    Le(f(THRESHOLD / w) ** 2, (1 - 2 * w) ** -2),
+    {**SIZES, w: Interval.open(0, Rational(1, 2))},
+    expect="proved",
 )
-def last_term(s: Statement) -> Iterator[Evidence]:
-    above_one = integrand_above_one.statement.formula.lhs.subs(b, a - 1)
-    yield holds("b is positive", a - 1, ">", 0, s.domain)
-    yield identity("The integrand is that of (1.49)", s.formula.lhs.base.function, above_one, s.domain)
-    length = integrate(1, (u, 2 * w, 1))
-    yield holds("It exceeds 1 over a length", length, ">", 0, s.domain)
-    value = Symbol("J", positive=True)
-    yield holds("So the integral is more than that", (length + value) ** -2, "<=", s.formula.rhs, s.domain)
+def last_term(p: Proof) -> None:
+    at = THRESHOLD / w
+    p.have(Eq(tilted(at), 1 / f(at)), "The integral is finite", by=[reciprocal, mean_by_f.at(S=at)])
+    p.use(law("adjacent intervals", f=Lambda(u, tilted(at).args[0]), low=0, middle=2 * w, high=1))
+    p.have(tilted(at, 0, 2 * w) >= 0, "Its integrand is positive")
+    with p.fix(u, given=[u > 2 * w, u < 1]) as q:
+        q.use(integrand_above_one.at(b=THRESHOLD))
+    p.chain(
+        tilted(at, 2 * w, 1),
+        (">=", Mean(1, u, Lebesgue(2 * w, 1)), "By (1.49)"),
+        ("=", 1 - 2 * w, "The length of the range"),
+    )
 
 
 @claim(
     "1.49/order",
     "So the mean square of f is of order n, uniformly for w <= 1/4.",
-    Le(mean_square, 18 * n),
-    LARGE_N.where({w: Interval.Lopen(0, CUT)}),
+    Le(over_Y(f(Y) ** 2), 18 * n),
+    {**LARGE_N, w: Interval.Lopen(0, CUT)},
+    expect="proved",
     reading="reconstructed",
-    rests_on=("1.48", "1.48/chebyshev-repaired", "1.49/last-term"),
     note="The scan loses the fraction that ends the range of w; any below 1/2 serves. The constant is ours.",
-    expect="argued",
-    twin=Twin("It is at most 1/n.", swap={18 * n: 1 / n}),
 )
-def mean_square_order(s: Statement) -> Iterator[Evidence]:
-    yield holds("Chebyshev's step applies", n, ">", 2 * alpha + 2, s.domain)
-    bound = rhs(split).xreplace({chance: rhs(chebyshev_repaired), at_threshold**-2: rhs(last_term)})
-    yield holds("The three bounds together", bound, "<=", s.formula.rhs, s.domain)
+def mean_square_order(p: Proof) -> None:
+    p.chain(
+        p.formula.lhs,
+        ("<=", SHAPE**2 * CHEBYSHEV.lhs + f(THRESHOLD / w) ** 2, "By (1.48)", split.at(b=THRESHOLD)),
+        (
+            "<=",
+            SHAPE**2 * CHEBYSHEV.rhs + f(THRESHOLD / w) ** 2,
+            "By Chebyshev's inequality",
+            chebyshev_repaired,
+        ),
+        ("<=", SHAPE**2 * CHEBYSHEV.rhs + 4, "By (1.49)", last_term),
+        ("<=", p.formula.rhs, "Since n >= 4 alpha + 4"),
+    )
+
+
+@claim(
+    "theorem-1.1",
+    "For each alpha the Bayes rule is asymptotically optimal at the rate 1/n, uniformly in w.",
+    Le(Ex(w_hat), (2 * alpha + 210) / n),
+    LARGE_N,
+    expect="proved",
+    note="The thesis states the order only. The constant is one that its proof supports, and is far from"
+    " sharp.",
+    main="Theorem 1.1, the rate 1/n",
+)
+def theorem(p: Proof) -> None:
+    with p.suppose(w <= CUT) as q:
+        q.use(moments_of_f)
+        q.chain(
+            over_Y((1 + alpha - f(Y)) ** 2),
+            ("<=", (1 + alpha) ** 2 + over_Y(f(Y) ** 2), "As f is positive", mean_by_f),
+            ("<=", (1 + alpha) ** 2 + 18 * n, "Its mean square is of order n", mean_square_order),
+        )
+        small = 4 * ((1 + alpha) ** 2 + 18 * n) / (n - 2)
+        q.have(n * Ex(w_hat) <= w * (2 + small), "By (1.47)", by=without_cross_term)
+        q.have(2 + small <= 4 * (2 * alpha + 210), "Since n >= 4 alpha + 4")
+    with p.suppose(w > CUT) as q:
+        second = (4 * n + 8 * (alpha**2 - 1)) / (n * (n - 2))
+        q.chain(
+            Ex(w_hat),
+            ("<=", BOUND, "By (1.38)", risk_bound),
+            ("<=", 101 / (n + 2 * alpha - 2) + w * second, "Since 8 pi/w < 101"),
+            ("<=", 202 / n + w * second, "Since n >= 4"),
+            ("<=", 202 / n + second, "Since w <= 1"),
+            ("<=", p.formula.rhs, "Since n >= 4 alpha + 4"),
+        )

@@ -80,6 +80,7 @@ from .tactics.language import Measure as Measure
 from .tactics.language import Member as Member
 from .tactics.language import Mixture as Mixture
 from .tactics.language import Normal as Normal
+from .tactics.language import NotNegative as NotNegative
 from .tactics.language import Poisson as Poisson
 from .tactics.language import Same as Same
 from .tactics.language import Slope as Slope

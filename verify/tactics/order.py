@@ -129,6 +129,10 @@ def _linear(
         shown.append(linearity(scope, whole, weighted))
         scope = scope.knowing(*shown)
         if relation == "<":
+            if measure.op == "lebesgue":
+                scope = scope.knowing(
+                    scope.law("intervals have length", low=measure.args[0], high=measure.args[1])
+                )
             return [*shown, scope.law("positive integrand", M=measure, f=whole.args[1])]
         if relation == "<=":
             return [*shown, scope.law("order", M=measure, f=zero.args[1], g=whole.args[1])]

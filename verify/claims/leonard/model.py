@@ -3,29 +3,76 @@
 The source describes the model in words and gives no equations. These are derived from that description.
 """
 
-from collections.abc import Iterator
+from sympy import Eq, Expr, Interval, Lambda, Lt, Symbol, exp, gamma, log, oo, pi, sqrt, symbols
 
-from sympy import Eq, Expr, Interval, Symbol, exp, expand_log, gamma, log, oo, pi, powsimp, sqrt, symbols
+from verify.ledger.claim import claim, definition
+from verify.tactics.language import Gamma, Lebesgue, Mean, Normal, Slope
+from verify.tactics.lemmas import law
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
 
-from symbolic.algebra.domains import Domain
-from symbolic.integration.euler import gamma_integral, normal_density, normal_parameters
-from verify.claims.li1981.chapter1.notation import NONNEGATIVE, POSITIVE, REAL
-from verify.ledger.claim import Statement, Twin, claim, definition
-from verify.ledger.evidence import Evidence, derived, every
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
-
-a, a_bar, mu, z, z_bar = symbols("a abar mu z zbar", real=True)
+a, b, mu, z = symbols("a b mu z", real=True)
 nu, lam, s2, v, precision = symbols("nu lambda s2 v tau", positive=True)
-y, f, SS = symbols("y f SS", nonnegative=True)
+y, f = symbols("y f", nonnegative=True)
 m = Symbol("m", integer=True, positive=True)
+# One logit is a. The other m - 1 enter only through their mean, and their sum of squares about it.
+centre, spread = Symbol("c", real=True), Symbol("U", nonnegative=True)
+POSITIVE, NONNEGATIVE, REAL, LINE = (
+    Interval.open(0, oo),
+    Interval(0, oo),
+    Interval(-oo, oo),
+    Lebesgue(-oo, oo),
+)
+LOGITS = {m: Interval(2, oo), nu: POSITIVE, lam: POSITIVE, spread: NONNEGATIVE, centre: REAL, a: REAL}
 
-slope = Quantity("dL/da", r"\partial L/\partial a")
-prior_slope = Quantity("dlog(prior)/da", r"\partial \log\pi/\partial a")
-peak, dispersion = Quantity("z", "z"), Quantity("v", "v")
-mean_logit = Quantity("E[a|s2]", r"\mathrm{E}[a \mid s_2]")
 
-LOGITS = Domain({m: Interval(2, oo), nu: POSITIVE, lam: POSITIVE, SS: NONNEGATIVE, a: REAL, a_bar: REAL})
+def squares_about(point: Expr) -> Expr:
+    return (a - point) ** 2 + spread + (m - 1) * (centre - point) ** 2
+
+
+def normal_density(value: Expr, mean: Expr, variance: Expr) -> Expr:
+    return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
+
+
+_OTHERS = [centre, spread, m]
+a_bar = define(
+    "abar",
+    [a, centre, m],
+    (a + (m - 1) * centre) / m,
+    tex=r"\bar{a}",
+    implicit=[a, centre, m],
+    says="The mean of the m logits, when one is a and the others have the mean c.",
+)(a, centre, m)
+SS = define(
+    "SS",
+    [a, *_OTHERS],
+    squares_about(a_bar),
+    implicit=[a, *_OTHERS],
+    says="The sum of the squares of the m logits about their mean. U is that of the other m - 1 about"
+    " theirs.",
+)(a, *_OTHERS)
+_FIRST_STAGE = (precision / (2 * pi)) ** (m / 2) * exp(-precision * squares_about(mu) / 2)
+_SECOND_STAGE = Gamma(nu / 2, nu * lam / 2)
+logit_prior = define(
+    "prior_a",
+    [a, *_OTHERS, nu, lam],
+    Mean(Mean(_FIRST_STAGE, mu, LINE), precision, _SECOND_STAGE),
+    tex=r"\pi",
+    implicit=[*_OTHERS, nu, lam],
+    says="The joint prior density of the logits, with mu and tau = 1/s2 integrated out.",
+)
+log_likelihood = define(
+    "l",
+    [a, y, f],
+    y * log(exp(a) / (1 + exp(a))) + f * log(1 / (1 + exp(a))),
+    tex=r"\ell",
+    implicit=[y, f],
+    says="The log likelihood of the logit a, from y successes and f failures.",
+)
+PRIOR, LIKELIHOOD = logit_prior(a, *_OTHERS, nu, lam), log_likelihood(a, y, f)
+_POWER = (nu + m - 1) / 2
+_CONSTANT = gamma(_POWER) * (nu * lam) ** (nu / 2) / (gamma(nu / 2) * sqrt(m) * pi ** ((m - 1) / 2))
+_DENSITY = _CONSTANT / (nu * lam + SS) ** _POWER
 _PULL = (a - a_bar) * (nu + m - 1) / (nu * lam + SS)
 
 model = definition(
@@ -38,106 +85,110 @@ model = definition(
 )
 
 
-def log_likelihood() -> Expr:
-    chance = exp(a) / (1 + exp(a))
-    return y * log(chance) + f * log(1 - chance)
+def same_slope(first: Expr, second: Expr, at: Expr = a) -> object:
+    """The law that two functions of a, which are equal everywhere, have one derivative."""
+    return law("derivatives agree", f=Lambda(a, first), g=Lambda(a, second), c=at, d=1)
 
 
 @claim(
     "leonard/prior",
     "With mu and s2 integrated out, the prior of the logits is proportional to "
     "(nu lambda + SS)^(-(nu + m - 1)/2), which draws each logit a towards abar.",
-    Eq(prior_slope, -_PULL),
+    [Eq(PRIOR, _DENSITY), Eq(Slope(log(PRIOR), a, a), -_PULL)],
     LOGITS,
+    expect="proved",
     reading="reconstructed",
-    expect="argued",
-    twin=Twin("With nu + m in place of nu + m - 1, as if mu were known.", swap={m: m + 1}),
 )
-def prior(s: Statement) -> Iterator[Evidence]:
-    # The other m - 1 logits enter only through their sum and the sum of their squares.
-    others, squares = symbols("T U", real=True)
-    mean = (a + others) / m
-    spread = a**2 + squares - m * mean**2
-    about_mu = (a - mu) ** 2 + squares - 2 * mu * others + (m - 1) * mu**2
-    yield identity("The squares about mu are SS + m (mu - abar)^2", about_mu, spread + m * (mu - mean) ** 2)
-
-    first_stage = (precision / (2 * pi)) ** (m / 2) * exp(-precision * SS / 2)
-    in_mu, width = exp(-precision * m * (mu - a_bar) ** 2 / 2), sqrt(2 * pi / (m * precision))
-    bell = normal_density(mu, *normal_parameters(in_mu, mu))
-    yield identity("In mu, with tau = 1/s2, that is a multiple of a normal density", in_mu, width * bell)
-
-    second_stage = (nu * lam / 2) ** (nu / 2) * precision ** (nu / 2 - 1) * exp(-nu * lam * precision / 2)
-    marginal = gamma_integral(powsimp(first_stage * width * second_stage / gamma(nu / 2)), precision)
-    yield every(
-        "The integral over tau converges",
-        (holds(f"{part} > 0", part, ">", 0, s.domain) for part in marginal.positive),
-    )
-    yield derived("The prior density of the logits", marginal.value)
-    yield identity("The derivative of SS in a is 2 (a - abar)", spread.diff(a), 2 * (a - mean))
-    in_spread = powsimp(marginal.value.diff(SS) / marginal.value)
-    yield s.check("By the chain rule", {prior_slope: in_spread * 2 * (a - a_bar)})
+def prior(p: Proof) -> None:
+    given_tau = (precision / (2 * pi)) ** ((m - 1) / 2) * exp(-precision * SS / 2) / sqrt(m)
+    with p.fix(b) as q:
+        q.chain(
+            PRIOR.subs(a, b),
+            (
+                "=",
+                Mean(given_tau, precision, _SECOND_STAGE).subs(a, b),
+                "A Gaussian integral in mu",
+                logit_prior,
+            ),
+            ("=", _DENSITY.subs(a, b), "A gamma integral in tau"),
+        )
+    p.use(same_slope(log(PRIOR), log(_DENSITY)))
+    p.have(p.formulas[1], "The derivative of SS in a is 2 (a - abar)")
 
 
 @claim(
     "leonard/modal-equations",
-    "At a joint mode of the log posterior L, every group has y - (y + f) p = (a - abar)/s2, where p is "
-    "the inverse logit of a and s2 = (nu lambda + SS)/(nu + m - 1).",
-    Eq(slope, y - (y + f) * exp(a) / (1 + exp(a)) - _PULL),
-    LOGITS.where({y: NONNEGATIVE, f: NONNEGATIVE}),
+    "At a joint mode of the log posterior, every group has y - (y + f) p = (a - abar)/s2, where p is "
+    "the inverse logit of a and s2 = (nu lambda + SS)/(nu + m - 1). For this is its slope in a.",
+    Eq(Slope(LIKELIHOOD + log(PRIOR), a, a), y - (y + f) * exp(a) / (1 + exp(a)) - _PULL),
+    {**LOGITS, y: NONNEGATIVE, f: NONNEGATIVE},
+    expect="proved",
     reading="reconstructed",
-    rests_on="leonard/prior",
-    expect="argued",
-    twin=Twin("With the failures f in place of the trials y + f.", swap={y + f: f}),
 )
-def modal_equations(s: Statement) -> Iterator[Evidence]:
-    yield s.check("The binomial score and the prior's pull", {slope: log_likelihood().diff(a) - _PULL})
+def modal_equations(p: Proof) -> None:
+    p.use(same_slope(LIKELIHOOD + log(PRIOR), LIKELIHOOD + log(_DENSITY)), by=prior)
+    p.by(reason="The binomial score and the prior's pull")
+
+
+SCORE = Slope(LIKELIHOOD, a, a)
+PEAK = log(y / f)
 
 
 @claim(
     "leonard/normal-approximation",
-    "A group's likelihood peaks at its empirical logit z, with dispersion v (the reciprocal of its "
-    "curvature there). The approximation replaces it by N(z, v), and so its score by (z - a)/v.",
-    [Eq(peak, log(y / f)), Eq(dispersion, 1 / y + 1 / f)],
-    {y: POSITIVE, f: POSITIVE},
+    "A group's log likelihood is concave, and peaks at its empirical logit z = ln(y/f), with dispersion"
+    " v = 1/y + 1/f (the reciprocal of its curvature there). The approximation replaces the likelihood by"
+    " N(z, v), and so its score by (z - a)/v.",
+    [
+        Eq(Slope(LIKELIHOOD, a, PEAK), 0),
+        Eq(-1 / Slope(SCORE, a, PEAK), 1 / y + 1 / f),
+        Lt(Slope(SCORE, a, a), 0),
+    ],
+    {y: POSITIVE, f: POSITIVE, a: REAL},
+    expect="proved",
     reading="reconstructed",
-    expect="argued",
-    twin=Twin("With a half added to each count.", swap={y: (2 * y + 1) / 2, f: (2 * f + 1) / 2}),
 )
-def normal_approximation(s: Statement) -> Iterator[Evidence]:
-    score, at_peak = log_likelihood().diff(a), {a: s.formula.rhs}
-    information = (y + f) * exp(a) / (1 + exp(a)) ** 2
-    yield identity("The curvature", -score.diff(a), information, s.domain)
-    yield holds("It is positive, so there is one peak", information, ">", 0, s.domain)
-    yield identity("The score vanishes at z", score.subs(at_peak), 0, s.domain)
-    yield s.check("The dispersion", {dispersion: 1 / information.subs(at_peak)}, part=1)
+def normal_approximation(p: Proof) -> None:
+    score = y - (y + f) * exp(a) / (1 + exp(a))
+    p.have(Eq(SCORE, score), "The score")
+    for at in (a, PEAK):
+        p.use(same_slope(SCORE, score, at))
+    p.have(Eq(Slope(SCORE, a, a), -(y + f) * exp(a) / (1 + exp(a)) ** 2), "The curvature")
+
+
+# The other groups enter through the sums of w, of w z and of w z^2, where w = 1/(v + s2).
+weights, weighted, squares = Symbol("W", positive=True), Symbol("Z", real=True), Symbol("Q", real=True)
+_REST = exp(-(weights * mu**2 - 2 * weighted * mu + squares) / 2)
+_WEIGHT = 1 / (v + s2)
+_TOTAL = _WEIGHT + weights
+Z_BAR = (_WEIGHT * z + weighted) / _TOTAL
+
+
+def _given_mu(function: Expr) -> Expr:
+    return Mean(function * normal_density(z, a, v), a, Normal(mu, s2))
+
+
+def _given_s2(function: Expr) -> Expr:
+    return Mean(_given_mu(function) * _REST, mu, LINE)
 
 
 @claim(
     "leonard/conditional-means",
-    "Under the approximation and given s2, the posterior mean of a logit lies between its z and zbar, "
-    "the mean of all the z weighted by w = 1/(v + s2). The likelihood of s2 is proportional to "
-    "sqrt(product of w / sum of w) exp(-sum of w (z - zbar)^2 / 2).",
-    Eq(mean_logit, z_bar + s2 / (v + s2) * (z - z_bar)),
-    {v: POSITIVE, s2: POSITIVE, z: REAL, z_bar: REAL},
+    "Under the approximation and given mu and s2, each z is N(mu, v + s2). So given s2 alone, the posterior"
+    " mean of a logit lies between its z and zbar, the mean of all the z weighted by w = 1/(v + s2). The"
+    " likelihood of s2 is proportional to sqrt(product of w / sum of w) exp(-sum of w (z - zbar)^2 / 2).",
+    [
+        Eq(_given_s2(a) / _given_s2(1), Z_BAR + s2 / (v + s2) * (z - Z_BAR)),
+        Eq(_given_s2(1), sqrt(_WEIGHT / _TOTAL) * exp(-(_WEIGHT * z**2 + squares - _TOTAL * Z_BAR**2) / 2)),
+        Eq(_given_mu(1), normal_density(z, mu, v + s2)),
+    ],
+    {v: POSITIVE, s2: POSITIVE, weights: POSITIVE, z: REAL, weighted: REAL, squares: REAL, mu: REAL},
+    expect="proved",
     reading="reconstructed",
-    expect="argued",
-    twin=Twin("With the weights of z and zbar exchanged.", swap={v: s2, s2: v}),
+    note="W, Z and Q are the sums of w, w z and w z^2 over the other groups, whose factors sqrt(w) are left"
+    " out.",
 )
-def conditional_means(s: Statement) -> Iterator[Evidence]:
-    joint = normal_density(z, a, v) * normal_density(a, mu, s2)
-    mean, variance = normal_parameters(joint, a)
-    factored = normal_density(z, mu, v + s2) * normal_density(a, mean, variance)
-    what = "Given mu, z is N(mu, v + s2) and a is normal given z: the log densities agree"
-    yield identity(what, expand_log(log(joint)), expand_log(log(factored)), s.domain)
-
-    total, squares = Symbol("W", positive=True), Symbol("Q", real=True)  # the sums of w and of w z^2
-    in_mu = exp(-(squares - 2 * mu * total * z_bar + total * mu**2) / 2)
-    centre, spread = normal_parameters(in_mu, mu)
-    mass = sqrt(2 * pi / total) * exp(-(squares - total * z_bar**2) / 2)
-    yield identity(
-        "Over all groups mu is normal, and leaves the likelihood of s2 (W, Q: the sums of w and w z^2)",
-        in_mu,
-        mass * normal_density(mu, centre, spread),
-    )
-    yield identity("The mean of a is linear in mu", mean.diff(mu, 2), 0)
-    yield s.check("So mu may be replaced by its own mean", {mean_logit: mean.subs(mu, centre)})
+def conditional_means(p: Proof) -> None:
+    p.have(p.formulas[2], "Complete the square in a")
+    p.have(p.formulas[1], "And then in mu")
+    p.have(p.formulas[0], "The mean of a given mu is linear in mu")

@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 
-from sympy import Eq, Interval, Lt, Rational, Symbol, exp, oo, symbols
-
-from symbolic.algebra.domains import Domain
 from symbolic.families.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
-from symbolic.normal_means.moments import excess_loss, finite_above, laurent_excess_risk
-from symbolic.normal_means.nested import nested
-from symbolic.symbols import S, n, w, x
-from verify.claims.li1981.chapter1.notation import POSITIVE, UNIT, excess, from_n, w_hat
+from verify.claims.li1981.chapter1 import admissibility, nested_rules, posterior, uniform_rate
 from verify.claims.li1981.chapter2.coin_counterexample import COINS, limiting_excess
-from verify.claims.li1981.chapter2.notation import DOMINATED_CONVERGENCE, meet
+from verify.claims.li1981.chapter2.notation import meet
 from verify.ledger.claim import Finding, Statement, Twin, claim, definition, unchecked
-from verify.ledger.evidence import Evidence, cite, derived, settles
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
+from verify.ledger.evidence import Evidence, settles
+from verify.ledger.exact import identity
+from verify.tactics.proof import Proof
 
 
 @claim(
@@ -68,84 +62,53 @@ method = definition(
     "abstract/dominates",
     "In the normal case a simple estimator, t^2 of (1.15), has less empirical Bayes risk than "
     "James-Stein's at every w.",
-    Lt(excess("t^2"), excess("t^1")),
-    from_n(7),
-    rests_on="1.17",
-    expect="argued",
-    twin=Twin("The same at n = 6.", ranges={n: Interval(6, oo)}),
+    nested_rules.second_dominates.statement.formula,
+    nested_rules.second_dominates.statement.domain,
+    expect="proved",
 )
-def dominates(s: Statement) -> Iterator[Evidence]:
-    yield holds("The moments exist", n, ">", finite_above(excess_loss(nested(2))), s.domain)
-    yield s.check("From the moments of S", {excess(f"t^{j}"): laurent_excess_risk(nested(j)) for j in (1, 2)})
+def dominates(p: Proof) -> None:
+    p.by(nested_rules.second_dominates, reason="By (1.17)")
 
 
-slope, spread = Quantity("dw_hat/dS", r"d\hat w/dS"), Quantity("Var(w|S)", r"\mathrm{Var}(w|S)")
-moments = symbols("m_0:3", positive=True)
+_SMOOTH = (posterior.mean_slope, posterior.posterior_mean_formula, posterior.integral_slope)
 
 
 @claim(
     "abstract/smooth",
-    "In the normal case the Bayes estimator is smooth, for every Lambda: its shrinking factor has "
-    "derivatives of all orders in S, and this is the first.",
-    Eq(slope, -spread / 2),
-    dict.fromkeys(moments, POSITIVE),
-    expect="argued",
-    rests_on="1.25",
-    note="The factor is m_1/m_0, where m_k is the integral of w^(n/2 + k) exp(-w S/2) against Lambda.",
-    twin=Twin("The same without the half.", Eq(slope, -spread)),
+    "In the normal case the Bayes estimator is smooth, for every Lambda. Its shrinking factor has the"
+    " derivative below. It is a ratio of two integrals from a sequence in which each has a multiple of the"
+    " next as its derivative, so it has derivatives of all orders in S.",
+    [each.statement.formula for each in _SMOOTH],
+    posterior.SIZES,
+    expect="reduced",
 )
-def smooth(s: Statement) -> Iterator[Evidence]:
-    k = Symbol("k", integer=True, nonnegative=True)
-    integrand = w ** (n / 2 + k) * exp(-w * S / 2)
-    yield identity(
-        "The integrand of m_k has minus half the next as its derivative",
-        integrand.diff(S),
-        -integrand.subs(k, k + 1) / 2,
-    )
-    yield holds("Each is at most 1, as its log shows", -w * S / 2, "<=", 0)
-    yield cite(DOMINATED_CONVERGENCE)
-    m0, m1, m2 = moments
-    chain = -((m1 / m0).diff(m0) * m1 + (m1 / m0).diff(m1) * m2) / 2
-    yield s.check("The quotient rule", {slope: chain, spread: m2 / m0 - (m1 / m0) ** 2})
+def smooth(p: Proof) -> None:
+    for each in _SMOOTH:
+        p.use(each)
 
 
 @claim(
     "abstract/admissible",
     "In the normal case the Bayes estimator is admissible in empirical Bayes risk, for every Lambda.",
-    expect="argued",
-    rests_on="remark-1.2",
-    given={"factor": w_hat},
-    twin=Twin("So is James-Stein's estimator, for n >= 7.", given={"factor": (n - 2) / S}),
+    admissibility.admissible.statement.formula,
+    admissibility.admissible.statement.domain,
+    expect="proved",
 )
-def admissible(s: Statement) -> Iterator[Evidence]:
-    t, second = symbols("t m_2", real=True)
-    chosen = (1 - s["factor"]) * x
-    loss = t**2 - 2 * t * (1 - w_hat) * x + second
-    yield identity(
-        "Any other estimate t has more posterior loss, so none can have less risk everywhere",
-        loss - loss.subs(t, chosen),
-        (t - chosen) ** 2,
-    )
+def admissible(p: Proof) -> None:
+    p.by(admissibility.admissible, reason="By Remark 1.2")
 
 
 @claim(
     "abstract/rate",
     "In the normal case, with Lambda = Beta(alpha, 1), the excess risk of the Bayes estimator is O(1/n) "
     "uniformly in w, so that it is asymptotically optimal.",
-    rests_on="theorem-1.1",
-    given={"least": 0},
+    uniform_rate.theorem.statement.formula,
+    uniform_rate.theorem.statement.domain,
+    expect="proved",
     note="The abstract names no Lambda. The thesis proves the rate for these alone.",
-    expect="argued",
-    twin=Twin("The same if Lambda is cut down to (1/2, 1].", given={"least": Rational(1, 2)}),
 )
-def rate(s: Statement) -> Iterator[Evidence]:
-    least = Rational(s["least"])
-    yield derived(
-        "w_hat is never below the least point c of Lambda's support, so at any w < c the excess risk is at "
-        "least (c - w)^2/w for every n"
-    )
-    yield settles(holds("No w lies below the support", w, ">", least, Domain({w: UNIT})))
-    yield derived("Lambda is then the prior of Theorem 1.1, which gives the rate")
+def rate(p: Proof) -> None:
+    p.by(uniform_rate.theorem, reason="By Theorem 1.1")
 
 
 monte_carlo = unchecked(

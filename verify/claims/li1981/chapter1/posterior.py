@@ -210,6 +210,21 @@ posterior_variance = define(
 
 
 @claim(
+    "remark-1.1/integrals",
+    "Each integral in (1.25) has minus half the next as its derivative in S.",
+    Implies(PRIOR, Eq(Slope(over_prior(weight(a)), S, S), -over_prior(weight(a + 1)) / 2)),
+    expect="reduced",
+)
+def integral_slope(p: Proof) -> None:
+    with p.showing(p.formula) as q:
+        for power, total in ((a, S), (a + 1, S), (a + 1, S - 1)):
+            q.use(finite_integrals.at(a=power, S=total))
+        bounded = {"F": Lambda((w, s), weight(a, s)), "h": Lambda(w, weight(a + 1, S - 1)), "c": S, "d": 1}
+        q.use(theorem("Differentiation under the integral", M=Lambda_, **bounded))
+        q.have(p.formula.args[1], "Differentiate under the integral")
+
+
+@claim(
     "remark-1.1/slope",
     "Under every prior the derivative of the posterior mean in S is minus half the posterior variance.",
     Implies(PRIOR, Eq(Slope(mean_at(S), S, S), -posterior_variance(Lambda_, n, S) / 2)),
@@ -222,24 +237,11 @@ def mean_slope(p: Proof) -> None:
     second = over_prior(weight(n / 2 + 2))
     with p.showing(p.formula) as q:
         know_posterior(q, S, powers=3)
-        with q.fix(a) as r:
-            r.use(finite_integrals)
-            r.use(finite_integrals.at(a=a + 1))
-            r.use(finite_integrals.at(a=a + 1, S=S - 1))
-            bounded = {
-                "F": Lambda((w, s), weight(a, s)),
-                "h": Lambda(w, weight(a + 1, S - 1)),
-                "c": S,
-                "d": 1,
-            }
-            r.use(theorem("Differentiation under the integral", M=Lambda_, **bounded))
-            rule = Eq(Slope(over_prior(weight(a)), S, S), -over_prior(weight(a + 1)) / 2)
-            slope = r.have(rule, "Differentiate under the integral")
         with q.fix(s) as r:
             r.use(posterior_mean_formula.at(S=s))
         q.use(law("derivatives agree", f=Lambda(S, mean_at(S)), g=Lambda(S, UPPER / LOWER), c=S, d=1))
-        q.use(slope.at(n / 2))
-        q.use(slope.at(n / 2 + 1))
+        for power in (n / 2, n / 2 + 1):
+            q.use(integral_slope.at(a=power))
         q.chain(
             Slope(mean_at(S), S, S),
             ("=", -(second / LOWER - mean_at(S) ** 2) / 2, "The quotient rule"),

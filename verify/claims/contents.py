@@ -52,13 +52,14 @@ SECTIONS = (
     "extensions.risk_bounds",
     "extensions.nested_thresholds",
 )
+_MODULES = tuple(f"verify.claims.{name}" for name in SECTIONS)
 
 
 @cache
 def load(path: Path | None = None) -> Book:
     """The claims about the sources or, given a Python file, the claims that it declares."""
     if path is None:
-        return Book(import_module(f"verify.claims.{name}") for name in SECTIONS)
+        return Book(map(import_module, _MODULES), order=_MODULES)
     book = own_claims(imported(path))
     if not book.own:
         raise InputError(f"{path} declares no claims")
@@ -69,13 +70,13 @@ def holding(names: Sequence[str]) -> Book:
     """A book with these built-in claims and their parts, from only the modules that name them."""
     stems = "|".join(re.escape(stem_of(name).partition("/")[0]) for name in names)
     named = re.compile(rf"""\(\s*f?["']({stems})["'/]""", re.IGNORECASE)
-    book = _of_sections(tuple(section for section in SECTIONS if named.search(_source(section))))
+    book = _of_sections(tuple(section for section in _MODULES if named.search(_source(section))))
     return book if all(any(is_part(id, name) for id in book.claims) for name in names) else load()
 
 
 @cache
 def _of_sections(sections: tuple[str, ...]) -> Book:
-    return Book((import_module(f"verify.claims.{name}") for name in sections), _library)
+    return Book(map(import_module, sections), _library, _MODULES)
 
 
 def _library(id: str) -> Book:
@@ -85,7 +86,7 @@ def _library(id: str) -> Book:
 
 @cache
 def _source(section: str) -> str:
-    spec = find_spec(f"verify.claims.{section}")
+    spec = find_spec(section)
     return Path(spec.origin).read_text(encoding="utf-8") if spec and spec.origin else ""
 
 

@@ -62,17 +62,29 @@ def options(command: Callable[..., Exit]) -> Callable[..., Exit]:
 
 
 def check(
-    names: Sequence[str], claims: Path | None, digits: int, jobs: int | None, timeout: float
+    names: Sequence[str],
+    claims: Path | None,
+    digits: int,
+    jobs: int | None,
+    timeout: float,
+    *,
+    briefly: bool = False,
 ) -> "Outcome":
-    """A fresh run of the claims named (all, if none is), their parts, and whatever they rest on."""
+    """A fresh run of the claims named (all, if none is), their parts, and whatever they rest on.
+
+    With ``briefly``, a claim that is only rested on is just proved, and is not attacked as well.
+    """
     from verify.claims.contents import chosen
     from verify.ledger.records import Outcome
     from verify.ledger.runner import attempt_all, tasks_of
 
     load = partial(chosen, claims, tuple(names))
     ids = load().select(names)
+    in_full = {id for name in names for id in load().parts(name)} if briefly else None
     with progress("Checking claims and twins", len(tasks_of(load(), ids))) as advance:
-        trials = attempt_all(load, ids, digits=digits, jobs=jobs, seconds=timeout, advance=advance)
+        trials = attempt_all(
+            load, ids, digits=digits, jobs=jobs, seconds=timeout, advance=advance, in_full=in_full
+        )
     return Outcome(load(), trials)
 
 

@@ -17,14 +17,14 @@ def command(
 ) -> Exit:
     """Print a claim's statement, derivation and evidence.
 
-    The claim, its parts and what they rest on are checked afresh. Nothing is written.
+    The claim and its parts are checked afresh, and what they rest on is proved again. Nothing is written.
     """
     from verify.claims.contents import chosen
     from verify.report.overview import Overview
     from verify.report.results import assemble, overall, scope_of
     from verify.report.text import claim_in_full
 
-    records = check([id], claims, digits, jobs, timeout).records()
+    records = check([id], claims, digits, jobs, timeout, briefly=True).records()
     overview = Overview(assemble(records, scope_of(claims, complete=False), digits))
     parts = chosen(claims, [id]).parts(id)
     pages = [claim_in_full(overview, part, width(), certificates=certificates) for part in parts]

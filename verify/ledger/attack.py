@@ -12,12 +12,11 @@ from sympy import Basic, Expr, Implies, Interval, Rational, Set, Symbol
 from sympy.core.relational import Relational
 
 from symbolic.algebra.domains import Domain, Point
-from symbolic.printing import plain
 from verify.kernel import notation as say
 from verify.kernel.terms import Term, number, substitute
 from verify.ledger.evidence import Evidence
 from verify.ledger.explicit import Explicit, evaluable, numbers_at
-from verify.ledger.notation import typeset
+from verify.ledger.notation import plain, typeset
 from verify.ledger.sampled import seeded_points
 from verify.reference.terms import stock
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade, OutOfWork, Truth, Value

@@ -22,13 +22,18 @@ class Book:
     """The claims of some modules. The first line of a module's docstring is the title of its section.
 
     They may use other claims, which are run only where they are needed. ``library`` is asked for those by
-    id, and returns a book that has the claim if any has.
+    id, and returns a book that has the claim if any has. ``order`` names the modules of the whole library.
     """
 
-    def __init__(self, modules: Iterable[ModuleType], library: Callable[[str], "Book"] | None = None) -> None:
+    def __init__(
+        self,
+        modules: Iterable[ModuleType],
+        library: Callable[[str], "Book"] | None = None,
+        order: Sequence[str] = (),
+    ) -> None:
         self.claims: dict[str, Claim] = {}
         self.sections: dict[str, str] = {}
-        self._library = library
+        self._library, self._ranks = library, dict[str, int]()
         held = {module: list(declared_in(module)) for module in modules}
         at_home = {id(each) for module in held for each in held[module] if each.module == module.__name__}
         for module, claims in held.items():
@@ -39,6 +44,7 @@ class Book:
                 if self.claims.setdefault(claim.id, claim) is not claim:
                     raise InputError(f"two claims have the id {claim.id}")
                 self.sections.setdefault(claim.id, title)
+                self._ranks.setdefault(claim.id, order.index(module.__name__) if order else -1)
         self.own = list(self.claims)
 
     def has(self, id: str) -> bool:
@@ -56,6 +62,8 @@ class Book:
             if self.claims.setdefault(id, claim) is not claim:
                 raise InputError(f"the id {id} is taken by a claim that yours can rest on; choose another")
         self.sections |= library.sections
+        self._ranks = library._ranks | self._ranks
+        self.claims = {id: self.claims[id] for id in sorted(self.claims, key=self._ranks.__getitem__)}
 
     def select(self, ids: Sequence[str] = ()) -> list[str]:
         """The claims named (all, if none is), their parts, and whatever they rest on or are repaired by."""

@@ -3,9 +3,10 @@
 from typing import Any, TypedDict
 
 from sympy import Basic, FiniteSet, Ge, Gt, Interval, Le, Lt, Set, Symbol, latex, oo
+from sympy.printing.latex import LatexPrinter
 
 from symbolic.algebra.domains import Domain
-from symbolic.printing import plain as plain
+from symbolic.printing import Printer
 
 
 class Math(TypedDict):
@@ -29,13 +30,41 @@ class Quantity(Symbol):
         return self.tex
 
 
+class _PositiveFirst:
+    """A sum is written as b - a, and not as -a + b."""
+
+    def _as_ordered_terms(self, expr: Basic, order: str | None = None) -> list[Basic]:
+        terms = list(super()._as_ordered_terms(expr, order))  # type: ignore[misc]
+        first = next((i for i, term in enumerate(terms) if not term.could_extract_minus_sign()), 0)
+        return [terms[first], *terms[:first], *terms[first + 1 :]]
+
+
+class _Text(_PositiveFirst, Printer):
+    pass
+
+
+class _Latex(_PositiveFirst, LatexPrinter):
+    pass
+
+
+def plain(expression: Basic) -> str:
+    """
+    >>> plain((Symbol("b") - Symbol("a")) ** 2)
+    '(b - a)^2'
+    """
+    return _Text().doprint(expression)
+
+
 def typeset(expression: Basic) -> Math:
     hatted = {
         symbol: latex(Symbol(symbol.name.replace("_hat", "hat")))  # SymPy's spelling of the accent
         for symbol in expression.atoms(Symbol)
         if "_hat" in symbol.name
     }
-    return {"text": plain(expression), "latex": latex(expression, ln_notation=True, symbol_names=hatted)}
+    return {
+        "text": plain(expression),
+        "latex": _Latex({"ln_notation": True, "symbol_names": hatted}).doprint(expression),
+    }
 
 
 def typeset_domain(domain: Domain) -> Math | None:

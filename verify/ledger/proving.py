@@ -40,7 +40,7 @@ class Derivation:
     gaps: tuple[str, ...] = ()
 
 
-def derive(claim: Claim) -> Derivation:
+def derive(claim: Claim, *, shown: bool = True) -> Derivation:
     """Prove the claim's statement or, if the claim says where that is false, its negation."""
     statement = claim.statement
     try:
@@ -65,7 +65,7 @@ def derive(claim: Claim) -> Derivation:
         (trust.name, replay.fingerprint(trust.statement)) for trust in fact.trusts if trust.kind == "claim"
     }
     return Derivation(
-        *_for_the_reader(lines),
+        *_for_the_reader(lines if shown else ()),
         proof=replay.written(claim.id, fact, says),
         uses=tuple(sorted(uses)),
         theorems={name: THEOREMS[name].says for name in trusted["theorem"]},

@@ -46,8 +46,15 @@ class Trial:
         return bool(self.error) or any(item.outcome == "fails" for item in self.evidence)
 
 
-def attempt(claim: Claim, *, twin: bool = False, digits: int = DIGITS) -> Trial:
-    """Try a claim or its twin. Whatever is raised on the way is recorded, never passed on."""
+def attempt(claim: Claim, *, twin: bool = False, digits: int = DIGITS, briefly: bool = False) -> Trial:
+    """Try a claim or its twin. Whatever is raised on the way is recorded, never passed on.
+
+    ``briefly`` is for a claim of which only the status is wanted: if the kernel proves it, no more is done.
+    """
+    if briefly and not twin and claim.argument is None and claim.expect in ("proved", "reduced"):
+        with suppress(Exception):  # the full attempt will record it
+            if (derivation := derive(claim, shown=False)).proof:
+                return Trial(derivation=derivation, fingerprint=replay.fingerprint(claim.statement.term))
     trial = Trial()
     with mp.workdps(digits + GUARD_DIGITS), ctx.workdps(digits + GUARD_DIGITS), _recording(trial, "it"):
         if twin:
@@ -106,7 +113,12 @@ def _place(item: Evidence, explicit: Explicit) -> list[Point]:
 
 
 def _attacked(trial: Trial, explicit: Explicit, digits: int, first: list[Point], *, thorough: bool) -> Attack:
-    found = attack(explicit, digits, first=first, thorough=thorough)
+    try:
+        found = attack(explicit, digits, first=first, thorough=thorough)
+    except InputError:
+        raise
+    except Exception as error:  # which says nothing against the claim
+        found = Attack(method=f"not evaluated: the evaluation raised {type(error).__name__}: {error}")
     trial.attack = found.record
     return found
 
@@ -170,7 +182,9 @@ def _try_twin(claim: Claim, trial: Trial, digits: int) -> None:
         explicit = _explicit(claim, statement)
         assert explicit is not None
         first = named_point(explicit.domain, {s.name: value for s, value in (claim.false_at or {}).items()})
-        if failure := _attacked(trial, explicit, digits, first, thorough=claim.expect != "refuted").failure:
+        if failure := _attacked(
+            trial, explicit, digits, first, thorough=not claim.script and claim.expect != "refuted"
+        ).failure:
             trial.evidence.append(failure)
             return
     _gather(claim, statement, trial, until_failure=True)

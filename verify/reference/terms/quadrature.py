@@ -5,10 +5,10 @@ is cut wherever the integrand may have a peak, a pole or a kink, since the rule 
 cuts. What a rule cannot resolve comes out as nan, never as a number.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
 from itertools import pairwise
-from math import asinh, ceil, isfinite
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,6 +53,7 @@ class Quadrature:
         self.rule, self._known, self._enclosed, self._spend = rule, known, enclosed, spend
         self.rough = False
         """Whether the integrand has a feature, such as a jump, whose place was not found."""
+        self._remote = False  # whether one was passed over, as too far into a normal tail
         self._balls = rule.kind is object
 
     def estimate(self, integral: Term) -> tuple[arb, arb]:
@@ -71,9 +72,14 @@ class Quadrature:
             return np.asarray(np.frompyfunc(lambda ball: getattr(arb(ball), name)(), 1, 1)(values), object)
         if hasattr(np, name):
             return getattr(np, name)(values)
-        from scipy import special
-
-        return getattr(special, name.replace("lgamma", "gammaln"))(np.asarray(values, float))
+        # The standard library's, since to import SciPy would take longer than all of these.
+        self._spend(np.size(values) * 30)
+        doubles = np.asarray(values, float)
+        if name == "erf":
+            return np.asarray(np.frompyfunc(math.erf, 1, 1)(doubles), float)
+        positive = (doubles > 0) & (doubles < 1e300)
+        logs = np.asarray(np.frompyfunc(math.lgamma, 1, 1)(np.where(positive, doubles, 1)), float)
+        return np.where(positive, np.exp(logs) if name == "gamma" else logs, np.nan)
 
     def _finite(self, values: Array) -> Array:
         if self._balls:
@@ -184,7 +190,7 @@ class Quadrature:
             edge = self._where(good.any(0) & (good.all(0) | (not discrete or bool(cut[1]))), edge)
             largest = np.maximum(largest, sizes.max(0)) if not discrete and not depth else largest
         resolved = (edge <= size * 1e-4) & (largest <= size * 0.6) | (size == 0) & self._finite(edge)
-        self.rough |= not depth and bool(size == 0)
+        self.rough |= not depth and bool(size == 0 or (self._remote and size < 1e-15))
         if measure.op == "normal" and np.any(atom := given[1] == 0):
             total = np.where(atom, self._value(body, scope.within(x, given[0])), total)
             resolved = resolved | atom
@@ -253,7 +259,7 @@ class Quadrature:
             inside = inside & (True if low is None else mark > low) & (True if high is None else mark < high)
             if deviation is not None:  # beyond this the normal density is nothing to the digits kept
                 inside = inside & (np.abs(mark - centre) < deviation * (10 + self.rule.reach / 12))
-                self.rough |= bool(np.size(inside) == 1 and not inside and self._finite(mark))
+                self._remote |= bool(np.any(self._finite(mark) & ~inside))
             if inside.any():
                 cuts.append(np.where(inside, mark, spare))
         cuts += [centre] if cuts and centre is not None else []
@@ -269,10 +275,10 @@ class Quadrature:
         if low is None:
             raise Unevaluable("a sum has no first term")
         first = -self._function("floor", -low)
-        most = count = ceil(self.rule.reach * (0.5 if self._balls else 0.3 / self.rule.step))
+        most = count = math.ceil(self.rule.reach * (0.5 if self._balls else 0.3 / self.rule.step))
         if law == "poisson":
-            most = count = count + ceil(min(2 * float(np.max(np.asarray(given[0]))), 20 * count))
-        if high is not None and isfinite(longest := float(np.max(np.asarray(high - first)))):
+            most = count = count + math.ceil(min(2 * float(np.max(np.asarray(given[0]))), 20 * count))
+        if high is not None and math.isfinite(longest := float(np.max(np.asarray(high - first)))):
             most, count = 40 * count, max(int(longest) + 1, 1)
         whole = high is not None and count <= most
         self.rough |= not whole and any(np.any(mark > first + min(count, most) / 2) for mark in marks)
@@ -327,7 +333,7 @@ class _Piece(NamedTuple):
 @lru_cache(maxsize=64)
 def _line(rule: Rule, bits: int) -> tuple[Array, Array]:
     """sinh t at even steps of t, and the weight of each."""
-    count = ceil(asinh(rule.reach) / rule.step)
+    count = math.ceil(math.asinh(rule.reach) / rule.step)
     if rule.kind is object:
         places = [arb(rule.step) * k for k in range(-count, count + 1)]
         return np.array([t.sinh() for t in places]), np.array([t.cosh() * rule.step for t in places])

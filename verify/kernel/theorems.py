@@ -70,8 +70,8 @@ def _almost_always(statement: Term) -> Term:
 
 def _small_near(size: Term) -> Term:
     """``size``, a function of y, tends to 0 as y tends to c within the set S."""
-    nearby = forall(y, _SET(y) >> each((absolute(y - c) < d) >> (size < r)))
-    return forall(r, each(r > 0) >> exists(d, each(d > 0, nearby)))
+    nearby = forall(y, _SET(y) >> ((absolute(y - c) < d) >> (size < r)))
+    return forall(r, (r > 0) >> exists(d, (d > 0) & nearby))
 
 
 _RATE = variable("rate", FUNCTION)

@@ -6,10 +6,21 @@ from itertools import product
 
 from verify.kernel import facts
 from verify.kernel.facts import Fact
-from verify.kernel.terms import MEASURE, Term, is_total, opened, substitute, subterms, variable, variables
+from verify.kernel.terms import (
+    MEASURE,
+    REAL,
+    Term,
+    is_total,
+    opened,
+    substitute,
+    subterms,
+    variable,
+    variables,
+)
 from verify.tactics.lemmas import Lemma, converted, fitted, written_out
 from verify.tactics.likeness import atoms, fingerprint, matches
 from verify.tactics.scope import Scope, Stuck, parts
+from verify.tactics.translation import term_of
 
 Values = dict[Term, Term]
 
@@ -24,7 +35,7 @@ def _peeled(proposition: Term, level: int = 0) -> tuple[tuple[Term, ...], tuple[
     if proposition.op == "implies":
         names, triggers = _peeled(proposition.args[1], level)
         return names, triggers or tuple(atoms(proposition.args[0]))
-    if proposition.op == "and":
+    if proposition.op in ("and", "strict"):
         found = [_peeled(part, level) for part in proposition.args]
         return tuple(dict.fromkeys(n for each in found for n in each[0])), tuple(
             t for each in found for t in each[1]
@@ -37,6 +48,21 @@ def is_universal(fact: Fact) -> bool:
     return bool(_peeled(fact.proposition)[0])
 
 
+def _is_meant(value: object, name: Term, names: list[Term]) -> bool:
+    """Two parts of a statement may quantify, at one depth, over things of different sorts."""
+    return sum(other.data == name.data for other in names) == 1 or term_of(value).sort == name.sort
+
+
+def _functions(*terms: Term) -> set[Term]:
+    return {name for term in terms for name in variables(term) if name.sort != REAL}
+
+
+def _says_exists(proposition: Term) -> bool:
+    if proposition.op in ("forall", "implies", "strict"):
+        return _says_exists(proposition.args[1])
+    return proposition.op == "not" and proposition.args[0].op == "forall"
+
+
 class Citation:
     def __init__(self, lemma: Lemma) -> None:
         self.lemma = lemma
@@ -46,30 +72,50 @@ class Citation:
         self.free = sorted(variables(stated), key=lambda each: each.data) if lemma.general else []
         names = [*self.free, *self.quantified]
         self.given = {
-            name: fitted(lemma.values[name.data], name) for name in names if name.data in lemma.values
+            name: fitted(value, name)
+            for name in names
+            if (value := lemma.values.get(name.data)) is not None and _is_meant(value, name, names)
         }
+        self._names = frozenset(names)
         self.open = frozenset(names) - set(self.given)
         wanted = self.open.intersection(self.quantified)
         self.triggers = list(dict.fromkeys([t for t in triggers if wanted <= variables(t)] or triggers))
+        self.subjects = list(dict.fromkeys(triggers))
+        self.is_existential = _says_exists(stated)
         self.is_schema = lemma.fact.rule in ("law", "theorem") and not self.given
         """Whether it is a law that says nothing to the purpose until its variables are chosen."""
 
     def for_atom(self, scope: Scope, atom: Term) -> Iterator[Values]:
         """Values at which the lemma speaks of this atom."""
-        for trigger in self.triggers:
+        for trigger in self.subjects if scope.glances else self.triggers:
             if variables(trigger).isdisjoint(self.quantified) and not self.open.isdisjoint(self.quantified):
+                continue
+            if scope.sparing and not variables(trigger) - self._names <= variables(atom):
                 continue
             seen = substitute(trigger, self.given) if trigger.op == "apply" else trigger
             if (found := matches(seen, atom, self.open)) is not None:
-                for values in self.completed(scope, {**found, **self.given}):
+                if scope.glances and not _functions(atom) <= _functions(trigger, *found.values()):
+                    continue
+                near, among = scope, self.open
+                if scope.glances:  # only the variables of the trigger, and only at those of the atom
+                    near = scope.but(fixed=tuple(x for x in scope.fixed if x in variables(atom)))
+                    among = variables(trigger)
+                for values in self.completed(near, {**found, **self.given}, among):
                     if fingerprint(substitute(trigger, values)) == fingerprint(atom):
                         yield values
 
-    def completed(self, scope: Scope, values: Values) -> Iterator[Values]:
+    def completed(
+        self, scope: Scope, values: Values, among: frozenset[Term] | None = None
+    ) -> Iterator[Values]:
         """The quantified variables that are left take the values most recently fixed."""
-        left = [name for name in self.quantified if name not in values]
+        sorts = {x.sort for x in scope.fixed}
+        left = [name for name in self.quantified if name not in values and name.sort in sorts]
+        left = [name for name in left if among is None or name in among]
         for chosen in product(
-            *([x for x in scope.fixed if x.sort == name.sort][-len(left) - 1 :] for name in left)
+            *(
+                [x for x in scope.fixed if x.sort == name.sort][-len(left) - 1 - 2 * bool(scope.glances) :]
+                for name in left
+            )
         ):
             yield {**values, **dict(zip(left, chosen, strict=True))}
 
@@ -90,7 +136,7 @@ def _concluded(
     scope: Scope, fact: Fact, values: Mapping[Term, Term], level: int, failures: list[Stuck] | None
 ) -> Iterator[Fact]:
     stated = fact.proposition
-    if stated.op == "and":
+    if stated.op in ("and", "strict"):
         for part in parts(fact):
             yield from _concluded(scope, part, values, level, failures)
     elif (
@@ -111,3 +157,10 @@ def _concluded(
         yield from _concluded(scope, fact, values, level, failures)
     else:
         yield fact
+
+
+def hypothesis(lemma: Lemma, index: int) -> Term:
+    """One hypothesis of a theorem or of a claim, just as it must be shown at the values given."""
+    citation = Citation(lemma)
+    stated = substitute(citation.fact.proposition, citation.given)
+    return (stated.args[1].args[0] if lemma.fact.rule == "claimed" else stated).args[0].args[index]

@@ -203,12 +203,22 @@ class Proof:
             self._lines.append(Line(self._depth, statement, reason))
         return self._towards(_goal(statement), names, reason)
 
+    def granting(self, *names: Basic) -> AbstractContextManager[Proof]:
+        """A ``showing`` of the claim itself, for one with many hypotheses.
+
+        From here on, a "for all" that is not cited is used only where a glance shows that it applies.
+        """
+        self._scope = self._scope.but(sparing=True)
+        return self.showing(self.formula, *names)
+
     @contextmanager
     def establishing(self, cited: Any, *names: Basic, reason: str = "") -> Iterator[Proof]:
         """As ``use``, but the block is a ``showing`` of the last hypothesis. ``result`` is the conclusion."""
         with self._step(reason, ()) as scope:
             rule = Citation(cited.lemma)
             instance = scope.instance(rule.fact, rule.given)
+            if cited.lemma.fact.rule == "claimed":  # its domain implies its one formula
+                instance = facts.select(scope.detached(instance, 1), 0)
         if reason:
             self._lines.append(Line(self._depth, None, reason, cited=(cited.lemma.fact,)))
         needed = instance.proposition.args[0]
@@ -228,8 +238,11 @@ class Proof:
     @contextmanager
     def _towards(self, goal: Term, names: Sequence[Basic], reason: str) -> Iterator[Proof]:
         scope, waiting, peeled = self._scope, [variable_of(name) for name in names], []
-        while goal.op == "implies" or (goal.op == "forall" and waiting):
-            if goal.op == "implies":
+        while goal.op in ("implies", "strict") or (goal.op == "forall" and waiting):
+            if goal.op == "strict":
+                peeled.append(goal)
+                goal = goal.args[1]
+            elif goal.op == "implies":
                 peeled.append(goal.args[0])
                 scope, goal = scope.assuming(goal.args[0]), goal.args[1]
             else:
@@ -243,7 +256,11 @@ class Proof:
         if fact is None:
             raise InputError("a name that was obtained is already a variable of what is to be shown")
         for part in reversed(peeled):
-            fact = (facts.generalise if part.op == "variable" else facts.discharge)(part, fact)
+            if part.op == "strict" and part.args[1] is fact.proposition:
+                with self._step(reason, ()) as scope:
+                    fact = scope.knowing(fact).prove(part)
+            else:
+                fact = (facts.generalise if part.op == "variable" else facts.discharge)(part, fact)
         inner.result = self._keep(fact, None, reason, self._scope)
 
     def serves(self, *values: Any, reason: str = "") -> None:
@@ -256,8 +273,8 @@ class Proof:
         with self._step("A hypothesis", ()) as scope:
             return Lemma(scope.prove(_goal(statement)))
 
-    def obtain(self, name: Basic, existence: Any, reason: str = "", *, by: Any = ()) -> None:
-        """Name something that exists: ``existence`` is an ``Exists``, or a step that concluded one."""
+    def obtain(self, name: Basic, existence: Any, reason: str = "", *, by: Any = ()) -> Lemma:
+        """Name what an ``Exists``, or a step that concluded one, says exists. Return what holds of it."""
         shown = existence if isinstance(existence, Lemma) else self.have(existence, reason, by=by)
         stated, x = shown.fact.proposition, variable_of(name)
         if stated.op != "not" or stated.args[0].op != "forall":
@@ -267,6 +284,7 @@ class Proof:
         self._obtained.append((x, condition, shown.fact))
         self._scope = self._scope.assuming(condition).but(fixed=(*self._scope.fixed, x))
         self._lines.append(Line(self._depth, None, f"Call it {name}"))
+        return Lemma(facts.assume(condition))
 
     def exhibit(self, existence: Basic, value: Any, reason: str = "", *, by: Any = ()) -> Lemma:
         """Show an ``Exists`` by giving a value that serves."""

@@ -38,6 +38,9 @@ class Scope:
     barred: frozenset[object] = frozenset()
     """What is being worked on further out, and so must not be tried again."""
     depth: int = 0
+    sparing: bool = False
+    """Whether a "for all" that was not cited is used only where a glance shows that it applies."""
+    glances: int = 0
     proved: dict[Term, list[Fact]] = field(default_factory=dict)
     """Shared by the whole proof."""
 
@@ -96,6 +99,10 @@ class Scope:
                 done.append(scope.prove(part))
                 scope = scope.knowing(done[-1]) if _is_intricate(part) and part.op != "forall" else scope
             return facts.conjoin(done)
+        if goal.op == "strict":
+            return facts.by_arithmetic(
+                goal, [self.prove(say.defined(goal.args[0])), self.prove(goal.args[1])]
+            )
         if goal.op == "implies":
             return facts.discharge(goal.args[0], self.assuming(goal.args[0]).prove(goal.args[1]))
         if goal.op == "forall":
@@ -165,6 +172,9 @@ def _is_intricate(term: Term) -> bool:
 
 def parts(fact: Fact) -> Iterator[Fact]:
     """The conjuncts of a fact."""
+    if fact.proposition.op == "strict":
+        value, statement = fact.proposition.args
+        fact = facts.by_arithmetic(say.defined(value) & statement, [fact])
     if fact.proposition.op != "and":
         yield fact
         return

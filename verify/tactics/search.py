@@ -36,6 +36,8 @@ class Evidence:
         asked = [citation_of(lemma, lemma.fact) for lemma in scope.lemmas if lemma.fact not in scope.barred]
         named = [citation.lemma.fact for citation in asked]
         universal = [citation_of(None, fact) for fact in stated if is_universal(fact) and fact not in named]
+        if scope.sparing:
+            universal = [each for each in universal if scope.glances < 2 and not each.is_existential]
         self._spoken: dict[Citation, set[str]] = {citation: set() for citation in asked + universal}
         self._citations = asked + universal
         self._reach(terms, 0)
@@ -64,8 +66,15 @@ class Evidence:
             if generation < 2:  # or a recurrence would be cited without end
                 for citation in self._citations:
                     if fingerprint(atom) not in self._spoken[citation]:
-                        for values in citation.for_atom(self.scope, atom):
+                        for values in citation.for_atom(self._scope_of(citation), atom):
                             self._cite(citation, values, generation + 1)
+
+    def _scope_of(self, citation: Citation) -> Scope:
+        """Where a citation's variables are chosen, and its hypotheses proved."""
+        scope = self.scope
+        if not scope.sparing or citation.lemma in scope.lemmas:
+            return scope
+        return scope.but(search=_glance, lemmas=(), unfolding=(), glances=scope.glances + 1)
 
     def _cite(self, citation: Citation, values: Values, generation: int) -> None:
         names = [*citation.free, *citation.quantified]
@@ -74,7 +83,7 @@ class Evidence:
             self._cited.add(key)
             asked = citation.lemma in self.scope.lemmas
             try:
-                found = citation.at(self.scope, values, self.failures if asked else [])
+                found = citation.at(self._scope_of(citation), values, self.failures if asked else [])
                 self._spoken[citation].update(map(fingerprint, atoms(*(fact.proposition for fact in found))))
                 self.add(found, generation)
             except Stuck as stuck:
@@ -154,13 +163,25 @@ def _matter(*terms: Term) -> list[Term]:
     ]
 
 
+def _glance(scope: Scope, goal: Term) -> Fact:
+    """A search that works nothing out."""
+    if found := scope.by_arithmetic(goal, Evidence(scope, goal).premises):
+        return found
+    raise Stuck(goal, scope)
+
+
 def unfolding(call: Term) -> Fact:
     definition = call.args[0]
     return facts.unfold(call, [definition, *plain_definitions(definition.args[-1])])
 
 
 def search(scope: Scope, goal: Term) -> Fact:
+    respelled = goal.op == "same" and fingerprint(goal.args[0]) == fingerprint(goal.args[1])
+    if respelled and (found := scope.by_arithmetic(goal)):
+        return found
     evidence = Evidence(scope, goal)
+    if scope.sparing and (found := scope.by_arithmetic(goal, evidence.premises)):
+        return found
     if found := evidence.conclude(goal):
         return found
     # Integrals of arbitrary functions can only be compared, and others are best worked out first.

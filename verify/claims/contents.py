@@ -37,11 +37,17 @@ SECTIONS = (
     "li1981.chapter1.three_point",
     "li1981.chapter1.risk_table",
     # Li (1981), Chapter II
+    "li1981.chapter2.bayes_rule",
     "li1981.chapter2.bounded_loss",
+    "li1981.chapter2.posterior_mean",
+    "li1981.chapter2.excess_risk",
+    "li1981.chapter2.vanishing_means",
     "li1981.chapter2.unbounded_loss",
+    "li1981.chapter2.coin_counterexample",
     "li1981.chapter2.consistency",
     "li1981.chapter2.examples",
     "li1981.chapter2.conclusion",
+    "li1981.chapter2.analysis",
     # Leonard
     "leonard.model",
     "leonard.courses_table",

@@ -1,344 +1,408 @@
-"""Li (1981), Chapter II: the Bayes empirical Bayes rule, and bounded losses."""
+"""Li (1981), Chapter II: bounded losses."""
 
-from collections.abc import Iterator
+from sympy import Abs, Eq, Expr, Lambda, Le, Symbol
 
-from sympy import Abs, Eq, Function, Gt, Interval, Le, Rational, Symbol, oo, symbols
-
-from symbolic.algebra.domains import Domain
-from symbolic.families.examples import BERNOULLI_BETA, EXAMPLES, POISSON_GAMMA, UNIFORM_GAMMA
-from symbolic.integration.euler import normal_expectation
-from symbolic.integration.iterated import Over
-from symbolic.symbols import theta, w
-from verify.claims.li1981.chapter1.notation import NONNEGATIVE, POSITIVE, REAL
-from verify.claims.li1981.chapter2.notation import (
-    DOMINATED_CONVERGENCE,
-    MEASURES,
-    equal_integrals,
-    in_finite_models,
-    likelihood,
-    meet,
-    posterior,
+from symbolic.symbols import n, theta
+from verify.claims.li1981.chapter2.analysis import between, triangle
+from verify.claims.li1981.chapter2.bayes_rule import mixture_risk
+from verify.claims.li1981.chapter2.model import (
+    G,
+    Lambda_,
+    M,
+    Omega,
+    P,
+    R,
+    almost_surely,
+    bounded,
+    bounded_risks,
+    close,
+    condition_A_minus,
+    continuous,
+    continuous_densities,
+    delta,
+    densities,
+    e,
+    epsilon,
+    eta,
+    family,
+    g,
+    given,
+    has_density,
+    in_Omega,
+    is_bayes,
+    law_on,
+    mixed,
+    nu,
+    on,
+    posteriors,
+    r,
+    random_laws,
+    risk,
+    s,
+    t,
+    tends,
+    u,
+    v,
+    w,
     w0,
-    y,
+    w1,
 )
-from verify.ledger.claim import Statement, Twin, claim, definition
-from verify.ledger.evidence import Evidence, Theorem, cite
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
-from verify.reference.finite_models import FiniteModel, Past, Rule, procedures
-
-R, t, g = Function("R"), Function("t"), Function("g")
-d = Symbol("d")
-M = Symbol("M", positive=True)
-epsilon = Symbol("epsilon", positive=True)
-
-SCHEFFE = Theorem(
-    "Scheffé's lemma", "Densities that converge at every point to a density converge to it in L1."
+from verify.ledger.claim import claim
+from verify.tactics.language import (
+    All,
+    AlmostEverywhere,
+    AlongIntegers,
+    Finite,
+    ForAll,
+    IsProbability,
+    Mean,
+    Measure,
+    Member,
+    Same,
 )
-COUNTABLE = Theorem("Countable additivity", "Countably many almost sure events occur together almost surely.")
+from verify.tactics.lemmas import law, theorem
+from verify.tactics.null_sets import almost_everywhere
+from verify.tactics.proof import Proof
+from verify.tactics.quantities import define
 
+G0, G_hat, d0, d_G = Measure("G", w0), Measure("Ghat"), Symbol("d_0", real=True), Symbol("d_G", real=True)
+BOUNDED, DENSITIES = bounded_risks(r, M), densities(family, g, nu, Omega)
+CONTINUOUS, TRUE_W = continuous_densities(family, g, nu, Omega), Member("Omega", w0)
 
-assumptions = definition(
-    "2.1/assumptions",
-    "Throughout the chapter the marginals H_w are identifiable, and have densities h(x|w) that are jointly "
-    "measurable in x and w.",
-)
-
-
-@claim(
-    "2.1",
-    "The overall risk of a procedure t is its posterior risk given the past, averaged over the past.",
-    Eq(
-        Over(Over(R(w, t(y)) * likelihood, y), w),
-        Over(Over(R(w, t(y)) * posterior, w) * Over(likelihood, w), y),
-        evaluate=False,
-    ),
-    reading="partial",
-    rests_on=("1.3", "1.6"),
-    note=MEASURES,
-    expect="argued",
-    twin=Twin(
-        "The same with the prior of w in place of its posterior.", swap={R(w, t(y)) * posterior: R(w, t(y))}
-    ),
-)
-def overall_risk(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals("Risks are nonnegative, so the integrals may change places", *s.formula.args)
-
-    def agrees(model: FiniteModel) -> bool:
-        rules: dict[Past, Rule] = {(0,): (0, 1), (1,): (1, 1)}
-        start = model.mixture(())
-        return model.overall_risk(rules) == sum(
-            model.likelihood(start, past) * model.risk(model.mixture(past), rule)
-            for past, rule in rules.items()
-        )
-
-    yield in_finite_models("both sides by enumeration", agrees)
-
-
-best, other = Quantity("R(G_hat)", r"R(\hat G_n)"), Quantity("R(G_hat, t(y))", r"R(\hat G_n, t(y))")
-
-
-@claim(
-    "2.2",
-    "The procedure that uses, for each past, the component Bayes rule against the mixture (2.3) minimises "
-    "the overall risk.",
-    reading="partial",
-    rests_on="2.1",
-    given={"weight": posterior},
-    note="It is taken for granted that component Bayes rules exist, and can be chosen measurably. "
-    + MEASURES,
-    expect="argued",
-    twin=Twin(
-        "So does the Bayes rule against the mixture by Lambda, which ignores the past.", given={"weight": 1}
-    ),
-)
-def bayes_eb_rule(s: Statement) -> Iterator[Evidence]:
-    mixture = Over(g(theta, w) * s["weight"], w)
-    yield equal_integrals(
-        "The posterior risk of a component rule d is its risk against the mixture",
-        Over(Over(R(theta, d) * g(theta, w), theta) * posterior, w),
-        Over(R(theta, d) * mixture, theta),
-    )
-    m = Quantity("m(y)")
-    ranges = Domain({m: NONNEGATIVE, best: NONNEGATIVE, other: Interval(best, oo)})
-    yield holds(
-        "So the integrand of (2.1), with m the density of the past, is least",
-        m * best,
-        "<=",
-        m * other,
-        ranges,
-    )
-
-    def is_least(model: FiniteModel) -> bool:
-        rule: dict[Past, Rule] = {(x,): model.bayes_rule(model.mixture((x,))) for x in (0, 1)}
-        return model.overall_risk(rule) == min(map(model.overall_risk, procedures()))
-
-    yield in_finite_models("none of the 16 procedures does better", is_least)
-
-
-mixture = definition(
-    "2.3",
-    "G_hat_n is the mixture of the priors G_w by Lambda_n, the posterior of w given the first n - 1 "
-    "observations.",
-)
-
-fourth, second = Quantity("E theta^4", r"E\theta^4"), Quantity("E theta^2", r"E\theta^2")
-mean_v, variance_v = Quantity("E v", r"\mathrm{E}\,v"), Quantity("Var v", r"\mathrm{Var}\,v")
-
-
-@claim(
-    "2.3/not-normal",
-    "A mixture of the priors N(0, v) is not normal unless v is constant: its fourth moment is infinite, or "
-    "above a normal's.",
-    Gt(fourth, 3 * second**2),
-    {mean_v: POSITIVE, variance_v: POSITIVE},
-    expect="argued",
-    twin=Twin("The same if v is constant.", ranges={variance_v: NONNEGATIVE}),
-)
-def not_normal(s: Statement) -> Iterator[Evidence]:
-    v = Symbol("v", nonnegative=True)
-    moments = {k: normal_expectation(theta**k, theta, 0, v) for k in (2, 4)}
-    yield identity("Every centred normal has equality", moments[4], 3 * moments[2] ** 2)
-    mixed = {k: moment.xreplace({v**2: mean_v**2 + variance_v, v: mean_v}) for k, moment in moments.items()}
-    yield s.check("Average each moment over v", {second: mixed[2], fourth: mixed[4]})
-
-
-consistency = definition(
-    "2.3/condition-a",
-    "Condition (A): for each w0 and each neighbourhood V of it, the posterior mass outside V tends to 0 "
-    "almost surely when w0 is true.",
+_distance = define(
+    "L1",
+    [w0, w, g(theta, w), nu],
+    Mean(Abs(g(theta, w) - g(theta, w0)), theta, nu),
+    tex=r"D_{L^1}",
+    implicit=[g(theta, w), nu],
+    says="The L1 distance between the densities of the priors at w0 and at w.",
 )
 
 
-@claim(
-    "2.3/condition-a-minus",
-    "Condition (A) implies (A-): the posterior mean of each bounded continuous psi(w) tends to psi(w0) "
-    "almost surely.",
-    reading="partial",
-    expect="argued",
-    given={"bounded": True},
-    twin=Twin("The same for every continuous psi, bounded or not.", given={"bounded": False}),
-)
-def weak_consistency(s: Statement) -> Iterator[Evidence]:
-    psi, psi0, p = symbols("psi psi_0 p", real=True)
-    values = Domain({M: POSITIVE, psi: Interval(-M, M) if s["bounded"] else REAL, psi0: Interval(-M, M)})
-    yield holds("Outside V, psi is within 2M of psi(w0)", (psi - psi0) ** 2, "<=", 4 * M**2, values)
-    yield holds(
-        "Let psi be within epsilon of psi(w0) on V. The mean is within 2 epsilon once the mass p outside "
-        "is small",
-        epsilon * (1 - p) + 2 * M * p,
-        "<=",
-        2 * epsilon,
-        Domain({M: POSITIVE, epsilon: POSITIVE, p: Interval(0, epsilon / (2 * M))}),
-    )
-    yield cite(COUNTABLE)
-
-
-# The risks of the two Bayes rules, d_G and d_w0, against each of the two priors.
-true_own = Quantity("R(w0)", r"R(w_0)")
-true_other = Quantity("R(w0, d_G)", r"R(w_0, d_G)")
-guess_own = Quantity("R(G, d_G)")
-guess_other = Quantity("R(G, d_w0)", r"R(G, d_{w_0})")
-
-
-@claim(
-    "2.4",
-    "If the risks are bounded, the almost sure convergence (2.9) makes the overall risk R_n(w0) tend to "
-    "R(w0).",
-    rests_on="2.9",
-    expect="argued",
-    given={"top": M},
-    twin=Twin("The same for risks with no bound.", given={"top": oo}),
-)
-def expected_risk_converges(s: Statement) -> Iterator[Evidence]:
-    risks = Domain({M: POSITIVE, true_other: Interval(0, s["top"]), true_own: Interval(0, true_other)})
-    yield holds(
-        "The conditional excess risk is at most the constant M", true_other - true_own, "<=", M, risks
-    )
-    yield cite(DOMINATED_CONVERGENCE)
+def distance(to: Expr = w, start: Expr = w0) -> Expr:
+    return _distance(start, to, g, nu)
 
 
 @claim(
     "2.5",
-    "The excess risk at w0 of the Bayes rule against any prior G is at most the sum of two changes in "
-    "the risk of a fixed rule, as the prior moves between G and G_w0.",
-    [
-        Le(0, true_other - true_own),
-        Le(true_other - true_own, true_other - guess_own + guess_other - true_own),
-    ],
-    {
-        true_own: NONNEGATIVE,
-        true_other: Interval(true_own, oo),
-        guess_own: NONNEGATIVE,
-        guess_other: Interval(guess_own, oo),
-    },
-    reading="partial",
-    note="The domain says only that each Bayes rule is best against its own prior.",
+    "The excess risk at w0 of the Bayes rule against any prior is at most the sum of two changes in "
+    "the risk of a fixed rule, as the prior moves between that one and G_w0.",
+    given(
+        is_bayes(d0, G0),
+        is_bayes(d_G, G_hat),
+        Finite(risk(G0, d_G)),
+        Finite(risk(G_hat, d0)),
+        then=All(
+            Le(0, risk(G0, d_G) - risk(G0, d0)),
+            risk(G0, d_G) - risk(G0, d0) <= risk(G0, d_G) - risk(G_hat, d_G) + risk(G_hat, d0) - risk(G0, d0),
+        ),
+    ),
     expect="proved",
-    twin=Twin("The first change alone bounds it.", swap={guess_other: true_own}),
+    reading="partial",
 )
-def two_changes(s: Statement) -> Iterator[Evidence]:
-    yield s.check("d_w0 is Bayes against G_w0", part=0)
-    yield s.check("d_G is Bayes against G", part=1)
+def two_changes(p: Proof) -> None:
+    with p.granting() as q:
+        q.have(risk(G0, d0) <= risk(G0, d_G), "d_0 is Bayes against G_w0")
+        q.have(risk(G_hat, d_G) <= risk(G_hat, d0), "d_G is Bayes against the other prior")
 
 
-on_set = Function("u")(theta)
+@claim(
+    "2.6/mass",
+    "A density integrates to 1.",
+    given(has_density(G, g(theta), nu), then=Eq(Mean(g(theta), theta, nu), 1)),
+    expect="proved",
+)
+def unit_mass(p: Proof) -> None:
+    with p.granting() as q:
+        q.use(q.recall(has_density.body.args[2]).at(Lambda(theta, 1)), "Average the constant 1")
+
+
+_g_hat = Mean(g(theta, w), w, Lambda_)
 
 
 @claim(
     "2.6",
-    "The mixture (2.3) has the posterior mean of the densities as its density: the two give every "
-    "nonnegative u(theta) the same integral.",
-    Eq(
-        Over(Over(on_set * g(theta, w), theta) * posterior, w),
-        Over(on_set * Over(g(theta, w) * posterior, w), theta),
-        evaluate=False,
+    "The mixture (2.3) has the mean of the densities as its density: the two give every nonnegative u(theta)"
+    " the same integral.",
+    given(
+        law_on(Lambda_, Omega),
+        DENSITIES,
+        ForAll(theta, u(theta) >= 0),
+        then=Same(Mean(u(theta), theta, mixed(Lambda_)), Mean(u(theta) * _g_hat, theta, nu)),
     ),
-    note=MEASURES,
-    expect="argued",
-    twin=Twin("The same with the prior mean of the densities.", swap={g(theta, w) * posterior: g(theta, w)}),
+    expect="proved",
+    note="Lambda is any law of w, such as the posterior.",
 )
-def mixture_density(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals("The integrals may change places", *s.formula.args)
+def mixture_density(p: Proof) -> None:
+    def swapped(q: Proof, weight: Expr) -> Mean:
+        q.use(law("Tonelli", M=Lambda_, N=nu, F=Lambda((w, theta), weight * g(theta, w))), "Tonelli")
+        return Mean(weight * g(theta, w), w, Lambda_)
+
+    with p.granting() as q:
+        each = Same(Mean(u(theta), theta, family), Mean(u(theta) * g(theta, w), theta, nu))
+        facts = All(
+            IsProbability(family), on(nu, theta, g(theta, w) >= 0), each, Eq(Mean(g(theta, w), theta, nu), 1)
+        )
+        with q.showing(on(Lambda_, w, facts), w, reason="Each prior has its density") as b:
+            b.use(b.recall(DENSITIES).at(w, Lambda(theta, u(theta))))
+            b.use(unit_mass.at(G=family, g=Lambda(theta, g(theta, w))))
+        q.use(law("mixture", M=Lambda_, K=Lambda(w, family), f=Lambda(theta, u(theta))))
+        q.have(Same(Mean(u(theta), theta, mixed(Lambda_)), Mean(each.args[1], w, Lambda_)), "Given w")
+        inner = swapped(q, u(theta))
+        q.have(Eq(Mean(Mean(g(theta, w), theta, nu), w, Lambda_), 1), "Each density has mass 1")
+        swapped(q, 1)
+        q.use(law("strict order", M=nu, f=Lambda(theta, _g_hat), g=Lambda(theta, _g_hat)))
+        finite, agree = Eq(_g_hat, _g_hat, evaluate=False), Same(inner, u(theta) * _g_hat)
+        with q.showing(on(nu, theta, given(Finite(_g_hat), then=agree)), theta) as b:
+            b.have(Eq(inner, u(theta) * _g_hat))
+        almost_everywhere(
+            q,
+            AlmostEverywhere(agree, theta, nu),
+            [AlmostEverywhere(finite, theta, nu)],
+            "So the mean of the densities is finite almost everywhere",
+        )
+        sides = {"f": Lambda(theta, inner), "g": Lambda(theta, u(theta) * _g_hat)}
+        q.use(law("integrands agree almost everywhere", M=nu, **sides))
 
 
-distance = Quantity("int|g(w0) - g(w)|", r"\int |g(\theta|w_0) - g(\theta|w)|\,d\theta")
+@claim(
+    "2.7/bounded",
+    "If the risks lie in [0, M] at each theta, so do the risks against any prior.",
+    given(BOUNDED, IsProbability(G), then=All(risk(G, e) >= 0, risk(G, e) <= M)),
+    expect="proved",
+)
+def risk_is_bounded(p: Proof) -> None:
+    with p.granting() as q:
+        between(q, *(Mean(each, theta, G) for each in (0, r(theta, e), M)))
+        q.have(p.formula.args[1], "A mean lies between the bounds", by=R)
+
+
+@claim(
+    "2.7/distance",
+    "The L1 distance between two densities lies in [0, 2].",
+    given(DENSITIES, TRUE_W, Omega, then=All(distance() >= 0, distance() <= 2)),
+    expect="proved",
+)
+def two_distances(p: Proof) -> None:
+    both = g(theta, w) + g(theta, w0)
+    with p.granting() as q:
+        for point in (w0, w):
+            q.use(q.recall(DENSITIES).at(point))
+            q.use(unit_mass.at(G=Measure("G", point), g=Lambda(theta, g(theta, point))))
+        q.have(Eq(Mean(both, theta, nu), 2), "Each density has mass 1")
+        between(q, Mean(0, theta, nu), _distance.body, Mean(both, theta, nu), "The triangle inequality")
+        q.have(p.formula.args[1], by=_distance)
+
+
+@claim(
+    "2.7/two-priors",
+    "The risks of a rule against two priors differ by at most M times the L1 distance between their"
+    " densities.",
+    given(BOUNDED, DENSITIES, TRUE_W, Omega, then=Abs(risk(G0, e) - risk(family, e)) <= M * distance()),
+    expect="proved",
+)
+def two_priors(p: Proof) -> None:
+    change, most = r(theta, e) * (g(theta, w0) - g(theta, w)), M * _distance.body.args[0]
+    with p.granting() as q:
+        for point in (w0, w):
+            q.use(q.recall(DENSITIES).at(point, Lambda(theta, r(theta, e))))
+            q.use(risk_is_bounded.at(G=Measure("G", point)))
+            density = Mean(r(theta, e) * g(theta, point), theta, nu)
+            q.have(Eq(risk(Measure("G", point), e), density), "By the density", by=R)
+        q.use(two_distances)
+        q.have(Eq(distance(), _distance.body), by=_distance)
+        q.have(Eq(Mean(change, theta, nu), risk(G0, e) - risk(family, e)), "The difference as one integral")
+        q.have(Eq(Mean(most, theta, nu), M * _distance.body))
+        bound = law("domination where defined", M=nu, g=Lambda(theta, change), h=Lambda(theta, most))
+        q.use(bound, "Bound its integrand")
+
+
+_right_side = M * Mean(distance(), w, Lambda_)
 
 
 @claim(
     "2.7",
     "If the risks lie in [0, M], the risk of any rule against G_w0 differs from its risk against the mixture "
     "by at most M times the posterior mean of the L1 distance between g(.|w0) and g(.|w).",
-    rests_on="2.6",
-    given={"bound": M},
-    note=MEASURES,
-    expect="argued",
-    twin=Twin("The same with M/3.", given={"bound": M / 3}),
+    given(
+        BOUNDED,
+        DENSITIES,
+        TRUE_W,
+        law_on(Lambda_, Omega),
+        then=Abs(risk(G0, e) - risk(mixed(Lambda_), e)) <= _right_side,
+    ),
+    expect="proved",
+    note="Lambda is any law of w, such as the posterior.",
 )
-def risk_difference(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals(
-        "The difference as one integral",
-        Over(R(theta, d) * g(theta, w0), theta) - Over(R(theta, d) * Over(g(theta, w) * posterior, w), theta),
-        Over(Over(R(theta, d) * (g(theta, w0) - g(theta, w)), theta) * posterior, w),
-    )
-    risk, gap = Symbol("r", nonnegative=True), Symbol("delta", real=True)
-    yield holds(
-        "Bound its integrand, a risk r times a difference delta of densities",
-        Abs(risk * gap),
-        "<=",
-        s["bound"] * Abs(gap),
-        Domain({M: POSITIVE, risk: Interval(0, M)}),
-    )
-
-    def is_bounded(model: FiniteModel) -> bool:
-        truth, past, rule = model.priors[0], (0, 1, 1), (0, 1)
-        distances = [sum(abs(p - q) for p, q in zip(truth, prior, strict=True)) for prior in model.priors]
-        mean = sum(p * far for p, far in zip(model.posterior(past), distances, strict=True))
-        change = model.risk(truth, rule) - model.risk(model.mixture(past), rule)
-        return abs(change) <= max(map(max, model.loss)) * mean
-
-    yield in_finite_models("the bound", is_bounded)
+def risk_difference(p: Proof) -> None:
+    with p.granting() as q:
+        q.use(q.recall(DENSITIES).at(w0))
+        q.use(risk_is_bounded.at(G=G0))
+        near = All(
+            Finite(family),
+            distance() >= 0,
+            distance() <= 2,
+            Abs(risk(G0, e) - risk(family, e)) <= M * distance(),
+        )
+        with q.showing(on(Lambda_, w, near), w, reason="For each w") as b:
+            b.use(two_distances)
+            b.use(two_priors)
+        between(q, *(Mean(each, w, Lambda_) for each in (0, distance(), 2)), "So the right side is finite")
+        ends = [Mean(risk(G0, e) + sign * M * distance(), w, Lambda_) for sign in (-1, 1)]
+        for sign, end in zip((-1, 1), ends, strict=True):
+            q.have(Eq(end, risk(G0, e) + sign * _right_side))
+        between(q, ends[0], Mean(risk(family, e), w, Lambda_), ends[1], "Average over w")
+        q.use(mixture_risk, "The risk against the mixture")
 
 
 @claim(
     "2.7/continuity",
     "If g(theta|w) is continuous in w for each theta, the L1 distance from g(.|w0) is continuous in w, and "
     "at most 2.",
-    Le(distance, 2),
-    expect="argued",
-    twin=Twin("It is at most 1.", Le(distance, 1)),
+    given(CONTINUOUS, TRUE_W, then=All(bounded(distance(), 2, Omega), continuous(distance(), Omega))),
+    expect="reduced",
 )
-def distance_is_continuous(s: Statement) -> Iterator[Evidence]:
-    g0, g1 = symbols("g_0 g_1", nonnegative=True)
-    yield holds("|g_0 - g_1| is at most g_0 + g_1", (g0 - g1) ** 2, "<=", (g0 + g1) ** 2)
-    yield holds("Each density integrates to 1", (g0 + g1).xreplace({g0: 1, g1: 1}), "<=", s.formula.rhs)
-    yield cite(SCHEFFE)
+def distance_is_continuous(p: Proof) -> None:
+    with p.granting() as q:
+        with q.showing(bounded(distance(), 2, Omega), w) as b:
+            b.use(two_distances)
+        with q.showing(
+            in_Omega(w, on(nu, theta, g(theta, w) >= 0), Eq(Mean(g(theta, w), theta, nu), 1)), w
+        ) as b:
+            b.use(b.recall(DENSITIES).at(w))
+            b.use(unit_mass.at(G=family, g=Lambda(theta, g(theta, w))))
+        with q.showing(continuous(distance(), Omega), w1, epsilon, reason="At any w_1") as b:
+            scheffe = theorem(
+                "Scheffé's lemma", M=nu, S=Lambda(w, Omega), F=Lambda((theta, w), g(theta, w)), c=w1
+            )
+            with b.establishing(scheffe, theta, eta, reason="The densities converge in L1") as c:
+                c.obtain(delta, c.use(c.recall(continuous_densities.body.args[1]).at(theta, w1, eta)))
+                c.serves(delta)
+            b.obtain(delta, b.use(c.result.at(epsilon)))
+            with b.showing(close(distance(), w1, epsilon, delta, Omega), v) as c:
+                for start, to in ((w0, v), (w0, w1), (w1, v)):
+                    c.use(two_distances.at(w_0=start, w=to))
+                    c.have(Eq(distance(to, start), _distance.body.xreplace({w0: start, w: to})), by=_distance)
+                gaps = {
+                    "f": Lambda(theta, g(theta, v) - g(theta, w0)),
+                    "g": Lambda(theta, g(theta, w1) - g(theta, w0)),
+                }
+                c.use(
+                    triangle.at(mu=nu, u=Lambda(theta, g(theta, v) - g(theta, w1)), **gaps),
+                    "The triangle inequality",
+                )
+            b.serves(delta)
+
+
+LEARNT = All(TRUE_W, random_laws(posteriors, Omega), condition_A_minus(posteriors, P, w0, Omega))
+_mean_distance = Mean(distance(), w, posteriors)
 
 
 @claim(
     "2.8",
-    "Under (A-) the right side of (2.7) tends to 0 almost surely.",
-    rests_on="2.7/continuity",
-    expect="argued",
-    given={"limit": w0},
-    twin=Twin("The same if the posterior settles on some other value of w.", given={"limit": w}),
+    "Under (A-) the posterior mean of the distance, and with it the right side of (2.7), tends to 0 almost"
+    " surely.",
+    given(CONTINUOUS, LEARNT, then=almost_surely(tends(_mean_distance, 0))),
+    expect="reduced",
 )
-def bound_vanishes(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals(
-        "The distance is bounded and continuous, so (A-) takes its posterior mean to its value at w0",
-        Over(Abs(g(theta, w0) - g(theta, s["limit"])), theta),
-        Rational(0),
-    )
+def bound_vanishes(p: Proof) -> None:
+    with p.granting() as q:
+        q.use(distance_is_continuous, "The distance is bounded and continuous")
+        q.use(q.recall(LEARNT.args[2]).at(Lambda(w, distance()), 2))
+        q.use(q.recall(DENSITIES).at(w0))
+        q.have(Eq(distance(w0), 0), "It is 0 at w0", by=_distance)
+        almost_everywhere(
+            q, p.formula.args[1], [almost_surely(tends(_mean_distance, distance(w0)))], "By (A-)"
+        )
 
 
-bound = Quantity("RHS(2.7)", r"\mathrm{RHS}(2.7)")
+BAYES_RULES = All(is_bayes(d0, G0), ForAll(n, ForAll(s, is_bayes(t(n, s), mixed(posteriors)))))
+_given_past = risk(G0, t(n, s))
+CONVERGES = almost_surely(tends(_given_past, risk(G0, d0)))
+OPTIMAL = tends(Mean(_given_past, s, P), risk(G0, d0))
+RULES = (
+    "Here s is the sequence of observations, P its law at w0, and t(n, s) the component rule that is chosen"
+    " from the past. The proof needs no more of the posteriors than that they are laws on Omega."
+)
 
 
 @claim(
     "2.9",
     "Given the past, the excess risk of the rule (2.2) is at most twice the right side of (2.7), and so "
     "tends to 0 almost surely.",
+    given(
+        BOUNDED,
+        CONTINUOUS,
+        LEARNT,
+        BAYES_RULES,
+        then=All(
+            ForAll(
+                n,
+                ForAll(
+                    s, All(_given_past >= risk(G0, d0), _given_past - risk(G0, d0) <= 2 * M * _mean_distance)
+                ),
+            ),
+            CONVERGES,
+        ),
+    ),
+    expect="reduced",
     reading="partial",
-    rests_on=("2.5", "2.7", "2.8"),
-    expect="argued",
-    given={"multiple": 2},
-    twin=Twin("It is at most half of the right side of (2.7).", given={"multiple": Rational(1, 2)}),
+    note=RULES,
 )
-def conditional_risk_converges(s: Statement) -> Iterator[Evidence]:
-    first, second = symbols("b_1 b_2", real=True)
-    brackets = Domain({bound: NONNEGATIVE, first: Interval(-bound, bound), second: Interval(-bound, bound)})
-    yield holds("(2.7) bounds both changes in (2.5)", first + second, "<=", s["multiple"] * bound, brackets)
+def conditional_risk_converges(p: Proof) -> None:
+    vanishes = tends(_mean_distance, 0)
+    with p.granting() as q:
+        with q.showing(p.formula.args[1].args[0], n, s) as b:
+            for hypothesis in (LEARNT.args[1], BAYES_RULES.args[1]):
+                b.use(b.recall(hypothesis).at(n, s))
+            for rule in (t(n, s), d0):
+                b.use(risk_difference.at(Lambda=posteriors, e=rule), "(2.7) bounds this change")
+            b.use(two_changes.at(Ghat=mixed(posteriors), d_G=t(n, s)), "(2.5)")
+        q.use(bound_vanishes, "(2.8)")
+        with q.showing(ForAll(s, given(vanishes, then=CONVERGES.args[0])), s, reason="Squeeze") as c:
+            c.use(q.recall(DENSITIES).at(w0))
+            c.use(risk_is_bounded.at(G=G0, e=d0))
+            ends = {"f": Lambda(n, risk(G0, d0)), "h": Lambda(n, risk(G0, d0) + 2 * M * _mean_distance)}
+            c.use(law("squeeze", A=AlongIntegers(), d=1, g=Lambda(n, _given_past), **ends), by=b.result)
+        almost_everywhere(q, CONVERGES, [almost_surely(vanishes)])
+
+
+@claim(
+    "2.4",
+    "If the risks are bounded, the almost sure convergence (2.9) makes the overall risk R_n(w0) tend to "
+    "R(w0).",
+    given(
+        BOUNDED,
+        IsProbability(P),
+        IsProbability(G0),
+        ForAll(n, ForAll(s, Finite(t(n, s)))),
+        CONVERGES,
+        then=OPTIMAL,
+    ),
+    expect="reduced",
+)
+def expected_risk_converges(p: Proof) -> None:
+    with p.granting() as q:
+        q.use(risk_is_bounded.at(G=G0, e=d0))
+        with q.showing(
+            ForAll(n, ForAll(s, Abs(_given_past) <= M)), n, s, reason="The risks are bounded"
+        ) as b:
+            b.use(risk_is_bounded.at(G=G0, e=t(n, s)))
+        parts = {"F": Lambda((s, n), _given_past), "g": Lambda(s, risk(G0, d0)), "h": Lambda(s, M)}
+        q.use(theorem("Dominated convergence", M=P, d=0, **parts), "Dominated convergence")
 
 
 @claim(
     "theorem-2.1",
     "If the component risks are bounded, and each G_w has a density that is continuous in w, then the rule "
-    "(2.2) is asymptotically optimal at each w0 where (A-) holds. Examples 2.2 to 2.4 have such densities.",
-    rests_on=("2.2", "2.4"),
-    expect="argued",
-    given={"families": (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)},
+    "(2.2) is asymptotically optimal at each w0 where (A-) holds.",
+    given(BOUNDED, CONTINUOUS, IsProbability(P), LEARNT, BAYES_RULES, then=OPTIMAL),
+    expect="reduced",
+    note=RULES,
     main="Theorem 2.1, bounded loss",
-    twin=Twin("So has Example 2.1.", given={"families": tuple(EXAMPLES.values())}),
 )
-def theorem_2_1(s: Statement) -> Iterator[Evidence]:
-    yield from meet(s["families"], "2.1")
+def theorem_2_1(p: Proof) -> None:
+    with p.granting() as q:
+        q.use(q.recall(DENSITIES).at(w0))
+        q.use(conditional_risk_converges, "The risk given the past converges")
+        q.use(expected_risk_converges, "So does its mean")

@@ -1,6 +1,6 @@
-"""A family of coins whose marginals are as regular as can be, and whose Bayes rule jumps at w = 1/2."""
+"""Li (1981), Chapter II: coins whose marginals are regular, and whose Bayes rule jumps."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from sympy import Eq, Expr, Interval, Rational, Symbol, binomial, factor, limit, oo
 
@@ -9,8 +9,9 @@ from symbolic.families.examples import BERNOULLI_BETA
 from symbolic.integration.standard_forms import classical
 from symbolic.symbols import n, w, x
 from verify.claims.li1981.chapter2.notation import condition
-from verify.ledger.evidence import Evidence, cross_check, derived, every
-from verify.ledger.exact import identity
+from verify.ledger.claim import Statement, Twin, claim
+from verify.ledger.evidence import Evidence, cross_check, derived, every, settles
+from verify.ledger.exact import holds, identity
 from verify.ledger.notation import Quantity
 
 HALF = Rational(1, 2)
@@ -49,3 +50,19 @@ def limiting_excess(width: Expr) -> Generator[Evidence, None, Expr]:
     summed = sum(binomial(6, k) * e.subs({n: 7, ones: k}) ** 2 for e in errors for k in range(7)) / 2**7
     yield cross_check(identity("The binomial sum at n = 7", summed, excess.subs(n, 7), Domain()))
     return limit(excess, n, oo)
+
+
+@claim(
+    "theorem-2.2/quantifier",
+    "Theorem 2.2 needs one factorisation (2.12) for all w. If p, the phi_i and the psi_i could change with "
+    "w, then phi = d_w and psi = 1 would serve for some coins for which the rule (2.11) is not optimal.",
+    rests_on=("1.4", "2.11", "theorem-2.4"),
+    expect="argued",
+    given={"width": 1},
+    note="This is no erratum: the order of the theorem's words allows either reading, and its notation and "
+    "proof use the right one. The coins: " + COINS,
+    twin=Twin("The rule still fails at w = 1/2 once G_(1/2) is a point mass too.", given={"width": 0}),
+)
+def one_factorisation(s: Statement) -> Iterator[Evidence]:
+    remaining = yield from limiting_excess(s["width"])
+    yield settles(holds("The excess risk has a limit above 0", remaining, ">", 0))

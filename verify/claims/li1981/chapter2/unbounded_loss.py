@@ -1,318 +1,402 @@
-"""Li (1981), Chapter II: squared error and linear loss."""
+"""Li (1981), Chapter II: asymptotic optimality under squared error and linear loss."""
 
-from collections.abc import Iterator
-from itertools import product
+from typing import Any
 
-from hypothesis import strategies as st
-from sympy import Eq, Expr, Function, Interval, Le, Rational, S, Sum, Symbol, oo, symbols
+from sympy import Abs, Basic, Eq, Expr, Ge, Lambda
 
-from symbolic.algebra.domains import Domain
-from symbolic.families.examples import EXAMPLES
-from symbolic.integration.iterated import Over
-from symbolic.symbols import theta, w, x
-from verify.claims.li1981.chapter1.notation import NONNEGATIVE, POSITIVE, REAL
-from verify.claims.li1981.chapter2.coin_counterexample import COINS, limiting_excess
-from verify.claims.li1981.chapter2.notation import (
-    DOMINATED_CONVERGENCE,
-    MEASURES,
-    equal_integrals,
-    in_finite_models,
-    likelihood,
-    meet,
-    posterior,
+from symbolic.symbols import n, x
+from verify.claims.li1981.chapter2.analysis import TERMS, between, constant_mean, i, shifted, size, summed
+from verify.claims.li1981.chapter2.bounded_loss import G0, TRUE_W
+from verify.claims.li1981.chapter2.excess_risk import (
+    LINEAR,
+    LINEAR_LOSS,
+    SQUARED,
+    H,
+    Loss,
+    Q,
+    excess_is_regret,
+    exchange,
+    is_component,
+    linear_regret,
+    marginal,
+    marginal_law,
+    x1,
+)
+from verify.claims.li1981.chapter2.model import (
+    B,
+    Lambda_,
+    Omega,
+    P,
+    X,
+    Y,
+    almost_surely,
+    bounded,
+    condition,
+    condition_A_minus,
+    continuous,
+    f,
+    given,
+    h,
+    in_Omega,
+    law_on,
+    mu,
+    on,
+    psi,
+    s,
+    tends,
+    u,
+    w,
     w0,
+    y,
 )
-from verify.ledger.claim import Statement, Twin, claim, definition
-from verify.ledger.evidence import Evidence, cite, cross_check, derived, settles
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
-from verify.ledger.sampled import for_all
-from verify.reference.finite_models import FiniteModel
-
-f, h, rule, phi, psi = (Function(name) for name in ("f", "h", "d", "phi", "psi"))
-p, i = symbols("p i", integer=True, positive=True)
-joint = h(x, w) * likelihood
-updated = joint / Over(joint, w)
-"""The density of Lambda_(n+1), which knows X_n = x as well."""
-
-ALL = tuple(EXAMPLES.values())
-UNIFORMLY = "p, the phi_i and the psi_i do not depend on w"
-
-
-@claim(
-    "2.10",
-    "Under squared error the Bayes rule is the posterior mean, wherever the posterior has a second moment.",
-    Eq(Quantity("d_G(x)"), Over(theta * f(x, theta), theta) / Over(f(x, theta), theta), evaluate=False),
-    reading="partial",
-    note="Here d(theta) stands for dG(theta).",
-    expect="argued",
-    twin=Twin("The same without the denominator.", swap={Over(f(x, theta), theta): S.One}),
+from verify.claims.li1981.chapter2.posterior_mean import (
+    UNIFORMLY,
+    cauchy_schwarz,
+    error,
+    error_of_rule,
+    factors,
+    phi,
+    rule,
 )
-def posterior_mean(s: Statement) -> Iterator[Evidence]:
-    action, mean, mass = Symbol("a", real=True), s.formula.rhs, Over(f(x, theta), theta)
-    loss = Over((theta**2 - 2 * theta * action + action**2) * f(x, theta), theta)
-    least = Over(theta**2 * f(x, theta), theta) - 2 * mean * Over(theta * f(x, theta), theta) + mean**2 * mass
-    yield equal_integrals(
-        "Any other action a costs more, by a square", loss - least, (action - mean) ** 2 * mass
-    )
+from verify.claims.li1981.chapter2.vanishing_means import has_one_law, vanishing_product, vanishing_sum
+from verify.ledger.claim import Claim, claim
+from verify.tactics.citing import hypothesis
+from verify.tactics.language import (
+    All,
+    AlongIntegers,
+    Finite,
+    ForAll,
+    Inside,
+    IsProbability,
+    Mean,
+    Measure,
+    NotNegative,
+    Same,
+)
+from verify.tactics.lemmas import law
+from verify.tactics.null_sets import almost_everywhere
+from verify.tactics.proof import Proof
 
+true_law, true_rule = marginal(h(x, w0)), rule(x, w0)
+COMPONENT = is_component(G0, h(x, w0), true_rule, f, mu)
 
-@claim(
-    "2.11",
-    "Under squared error the rule (2.2) is the mean of d_w(X_n) under Lambda_(n+1), the posterior given "
-    "all n observations, wherever that mean exists.",
-    Eq(
-        Over(rule(x, w) * h(x, w) * posterior, w) / Over(h(x, w) * posterior, w),
-        Over(rule(x, w) * updated, w),
-        evaluate=False,
+is_factorised = condition(
+    "factorised",
+    [rule(x, w), phi(i, x), psi(i, w), size, B, mu, Omega],
+    All(
+        on(mu, x, in_Omega(w, Eq(rule(x, w), factors))),
+        on(TERMS, i, ForAll(x, Finite(phi(i, x)))),
+        on(TERMS, i, bounded(psi(i, w), B, Omega)),
+        on(TERMS, i, continuous(psi(i, w), Omega)),
     ),
-    rests_on=("2.2", "2.10"),
-    note="The left side is (2.10) for the mixture: against G_w, its numerator is d_w h and its denominator "
-    "h. " + MEASURES,
-    expect="argued",
-    twin=Twin("The same with Lambda_n.", swap={rule(x, w) * updated: rule(x, w) * posterior}),
+    "The component Bayes rule d(x, w) has the form (2.12), with each psi_i continuous and at most B in size.",
 )
-def averaged_rule(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals("The density of the past cancels", *s.formula.args)
+FACTORISED = is_factorised(rule, phi, psi, size, B, mu, Omega)
 
-    def agrees(model: FiniteModel) -> bool:
-        return all(
-            model.posterior_mean(model.mixture((first, second)), last)
-            == sum(
-                weight * model.posterior_mean(prior, last)
-                for weight, prior in zip(model.posterior((first, second, last)), model.priors, strict=True)
+
+def estimate(law: Basic) -> Mean:
+    """The rule (2.11)."""
+    return Mean(rule(x, w), w, law)
+
+
+@claim(
+    "2.14/bounded",
+    "The mean of a function that is at most B in size misses its value at w0 by at most 2 B.",
+    given(
+        law_on(Lambda_, Omega),
+        TRUE_W,
+        bounded(psi, B, Omega),
+        then=Abs(Mean(psi(w), w, Lambda_) - psi(w0)) <= 2 * B,
+    ),
+    expect="proved",
+)
+def error_is_bounded(p: Proof) -> None:
+    with p.granting() as q:
+        between(q, *(Mean(each, w, Lambda_) for each in (-B, psi(w), B)), "A mean lies between the bounds")
+
+
+def _errors(q: Proof, law: Basic) -> None:
+    """Inside a block for one i."""
+    q.use(q.recall(is_factorised.body.args[2]).at(i))
+    q.use(error_is_bounded.at(Lambda=law, psi=Lambda(w, psi(i, w))))
+
+
+def _pointwise(id: str, chosen: Loss, name: str) -> Claim:
+    terms = summed(chosen.sized(phi(i, x)) * chosen.sized(error(Lambda_)))
+    regret = chosen.regret_of(estimate(Lambda_), true_rule)
+
+    @claim(
+        f"{id}/regret",
+        f"Under {name}, the regret of the rule (2.11) at any observations is at most the sum in"
+        f" ({id}), before"
+        " its mean is taken.",
+        given(
+            *chosen.needs,
+            FACTORISED,
+            TRUE_W,
+            law_on(Lambda_, Omega),
+            Inside(x, mu),
+            then=All(Finite(estimate(Lambda_)), regret >= 0, regret <= chosen.multiple * terms),
+        ),
+        expect="proved",
+    )
+    def regret_is_bounded(p: Proof) -> None:
+        term = Lambda(i, phi(i, x) * error(Lambda_))
+        with p.granting() as q:
+            with q.showing(on(TERMS, i, Finite(term.expr)), i) as b:
+                _errors(b, Lambda_)
+            q.use(q.recall(is_factorised.body.args[0]).at(x))
+            q.use(error_of_rule, "(2.13)")
+            if chosen is SQUARED:
+                q.use(cauchy_schwarz.at(f=term), "(2.15)")
+            else:
+                q.use(
+                    q.use(linear_regret).at(estimate(Lambda_), true_rule), "Each cut costs at most the error"
+                )
+                q.use(law("absolute value", M=TERMS, f=term), "The triangle inequality")
+            q.use(
+                law(
+                    "integrands agree",
+                    M=TERMS,
+                    f=Lambda(i, chosen.sized(term.expr)),
+                    g=Lambda(i, terms.args[0]),
+                )
             )
-            for first, second, last in product((0, 1), repeat=3)
-        )
 
-    yield in_finite_models("(2.10) for the mixture against (2.11)", agrees)
+    return regret_is_bounded
 
 
-factorised = definition(
-    "2.12",
-    f"The hypothesis that the component Bayes rule is a finite sum of products, in which {UNIFORMLY}.",
-    Eq(rule(x, w), Sum(phi(i, x) * psi(i, w), (i, 1, p))),
-    reading="partial",
+squared_regret, absolute_regret = (
+    _pointwise("2.16", SQUARED, "squared error"),
+    _pointwise("2.17", LINEAR, "linear loss"),
 )
 
 
-@claim(
-    "2.13",
-    "The rule (2.11) misses d_w0(X_n) by the sum over i of phi_i(X_n) times the error in the posterior "
-    "mean of psi_i.",
-    Eq(
-        Over(phi(i, x) * psi(i, w) * updated, w) - phi(i, x) * psi(i, w0),
-        phi(i, x) * (Over(psi(i, w) * updated, w) - psi(i, w0)),
-        evaluate=False,
-    ),
-    reading="partial",
-    rests_on=("2.11", "2.12"),
-    note="The formula is one term of the sum. " + MEASURES,
-    expect="argued",
-    twin=Twin(
-        "The same with the mean of psi_i under Lambda_n.", swap={psi(i, w) * updated: psi(i, w) * posterior}
-    ),
-)
-def error_of_rule(s: Statement) -> Iterator[Evidence]:
-    yield equal_integrals("phi_i(X_n) is free of w", *s.formula.args)
+def _at_one_past(q: Proof, chosen: Loss, law: Basic, laws: Basic) -> None:
+    """The risk of the rule (2.11) for one past, where ``law`` is the posterior once x is seen too."""
+    regret = chosen.regret_of(estimate(law), true_rule)
+    terms = summed(chosen.sized(phi(i, x)) * chosen.sized(error(law)))
+    with q.showing(on(mu, x, Finite(estimate(law)), regret >= 0, regret <= chosen.multiple * terms), x) as b:
+        b.use(b.recall(laws).at(*law.args[1:]))
+        b.use((squared_regret if chosen is SQUARED else absolute_regret).at(Lambda=law))
+    parts = {"G": G0, "h": Lambda(x, h(x, w0)), "m": Lambda(x, true_rule), "t": Lambda(x, estimate(law))}
+    q.use(excess_is_regret.at(**parts, **chosen.parts), "The excess risk is the mean regret")
 
 
-estimated = definition(
-    "2.14",
-    "psi_hat_i is the mean of psi_i(w) under Lambda_(n+1).",
-    Eq(Quantity("psi_hat_i", r"\hat\psi_i"), Over(psi(i, w) * updated, w), evaluate=False),
-    note=MEASURES,
+def _prepare(q: Proof, chosen: Loss) -> None:
+    q.use(marginal_law.at(h=Lambda(x, h(x, w0))))
+    if chosen is LINEAR:
+        q.use(linear_regret)
+
+
+_symmetric = Measure("Lambdahat", y, x1, x)
+SYMMETRIC = (
+    "The past is the first observation x_1 and the rest y, whose law is Q, and x is X_n. The proof needs only"
+    " that the posterior is a law on Omega, and symmetric in x_1 and x."
 )
 
-total, squares = Quantity("sum e_i", r"\left(\sum e_i\right)"), Quantity("sum e_i^2", r"\sum e_i^2")
 
+def _bound(id: str, says: str, chosen: Loss, **more: Any) -> Claim:
+    def over_past(value: Expr) -> Mean:
+        return Mean(Mean(value, x1, true_law), y, Q)
 
-@claim(
-    "2.15",
-    "The square of the error (2.13) is at most p times the sum of the squares of its p terms e_i.",
-    Le(total**2, p * squares),
-    reading="partial",
-    rests_on="2.13",
-    expect="argued",
-    twin=Twin("The same with (p + 1)/2.", swap={p: (p + 1) / 2}),
-)
-def cauchy_schwarz(s: Statement) -> Iterator[Evidence]:
-    constant, e = s.formula.rhs.subs(squares, 1), Symbol("e", real=True)
-    slack = Symbol("slack", nonnegative=True)
-    yield holds("One term", e**2, "<=", constant.subs(p, 1) * e**2)
-    yield holds(
-        "From p terms to p + 1",
-        (total + e) ** 2 + constant.subs(p, p + 1) * slack,
-        "<=",
-        constant.subs(p, p + 1) * (total**2 / constant + slack + e**2),
-        Domain({p: Interval(1, oo)}),
+    envelope, missed = chosen.risk(true_rule), chosen.sized(error(_symmetric))
+    excess = over_past(chosen.risk(estimate(_symmetric))) - envelope
+    bound = summed(over_past(Mean(chosen.sized(phi(i, x1)) * missed, x, true_law)))
+    laws = ForAll(y, ForAll(x1, ForAll(x, law_on(_symmetric, Omega))))
+    swapped = Same(Mean(psi(i, w), w, _symmetric), Mean(psi(i, w), w, Measure("Lambdahat", y, x, x1)))
+    symmetry = ForAll(i, ForAll(y, ForAll(x1, ForAll(x, swapped))))
+
+    @claim(
+        id,
+        says,
+        given(
+            *chosen.needs,
+            COMPONENT,
+            FACTORISED,
+            TRUE_W,
+            IsProbability(Q),
+            laws,
+            symmetry,
+            Finite(envelope),
+            Finite(bound),
+            then=All(excess >= 0, excess <= chosen.multiple * bound),
+        ),
+        expect="proved",
+        **more,
     )
-    yield cross_check(
-        for_all(
-            "For random terms",
-            lambda terms: sum(terms) ** 2 <= constant.subs(p, len(terms)) * sum(e * e for e in terms),
-            Domain(),
-            examples=15,
-            terms=st.lists(st.integers(-99, 99), min_size=1),
-        )
-    )
+    def excess_is_bounded(p: Proof) -> None:
+        regret = chosen.regret_of(estimate(_symmetric), true_rule)
+        terms, mean_regret = summed(chosen.sized(phi(i, x)) * missed), Mean(regret, x, true_law)
+        with p.granting() as q:
+            _prepare(q, chosen)
+            split = Same(chosen.risk(estimate(_symmetric)), envelope + mean_regret)
+            each = All(split, on(true_law, x, regret >= 0, regret <= chosen.multiple * terms))
+            with q.showing(ForAll(y, ForAll(x1, each)), y, x1, reason="For one past") as b:
+                _at_one_past(b, chosen, _symmetric, laws)
+            parts = {"Z": Lambda((i, x), chosen.sized(phi(i, x))), "E": Lambda((i, y, x1, x), missed)}
+            averaged = exchange.at(H=true_law, C=chosen.multiple, W=Lambda((y, x1, x), regret), **parts)
+            with q.showing(hypothesis(averaged, 2), i, y, x1, x) as c:
+                c.use(c.recall(laws).at(y, x1, x))
+                _errors(c, _symmetric)
+                c.use(c.recall(symmetry).at(i, y, x1, x), "The posterior is symmetric")
+            with q.showing(hypothesis(averaged, 3), y, x1, x) as c:
+                c.use(b.result.at(y, x1, x))
+            q.use(averaged, "Average, with X_1 in place of X_n")
+            inner, outer = Mean(mean_regret, x1, true_law), over_past(mean_regret)
+            with q.showing(ForAll(y, Same(Mean(split.args[0], x1, true_law), envelope + inner)), y) as b:
+                b.use(
+                    shifted.at(
+                        mu=true_law, e=envelope, f=Lambda(x1, split.args[0]), g=Lambda(x1, mean_regret)
+                    )
+                )
+            given_y = Lambda(y, Mean(split.args[0], x1, true_law))
+            q.use(shifted.at(mu=Q, e=envelope, f=given_y, g=Lambda(y, inner)))
+            q.have(Eq(excess, outer), "The envelope is a constant")
+
+    return excess_is_bounded
 
 
-def _exchanged(with_last: bool) -> Evidence:
-    """A mean of phi(X_n) times a function of psi_hat is the same with X_1 in place of X_n."""
-    first, last = symbols("x_1 x_n", real=True)
-
-    def mean(of: Symbol, rest: Symbol) -> Expr:
-        # Rename the variables of integration so that the one under phi is x.
-        sample = h(first, w) * likelihood * (h(last, w) if with_last else 1)
-        error = Over(psi(w) * sample, w) / Over(sample, w) - psi(w0)
-        integrand = phi(of) * error * h(first, w0) * h(last, w0) * likelihood.subs(w, w0)
-        return integrand.xreplace({of: x, rest: Symbol("u", real=True)})
-
-    return equal_integrals(
-        "psi_hat and the joint density are symmetric, so X_1 and X_n can change names (y is the rest of "
-        "the past)",
-        mean(last, first),
-        mean(first, last),
-    )
-
-
-@claim(
+squared_bound = _bound(
     "2.16",
     "Under squared error the excess risk at w0 is between 0 and p times the sum over i of the mean of "
     "phi_i(X_1)^2 (psi_hat_i - psi_i(w0))^2.",
+    SQUARED,
     reading="partial",
-    expect="argued",
-    rests_on=("1.4", "2.10", "2.15"),
-    given={"with_last": True},
-    twin=Twin("The same with psi_hat_i taken from the first n - 1 observations.", given={"with_last": False}),
+    note=SYMMETRIC,
 )
-def squared_bound(s: Statement) -> Iterator[Evidence]:
-    t, d, second = symbols("t d m_2", real=True)
-    loss = second - 2 * t * d + t**2
-    yield identity(
-        "Given the data, theta has the mean d = d_w0(X_n), so an estimate t has the excess loss",
-        loss - loss.subs(t, d),
-        (t - d) ** 2,
+
+_updated = Measure("Lambdahat", n, y, x)
+_along = Measure("Lambdahat", n, Y(n, s), X(n, s))
+is_independent = condition(
+    "independent",
+    [H, X(n, s), Y(n, s), P, mu],
+    All(
+        IsProbability(P),
+        ForAll(n, ForAll(s, All(Inside(X(n, s), mu), Finite(Y(n, s))))),
+        ForAll(
+            n,
+            ForAll(
+                u(y, x),
+                given(
+                    ForAll(y, ForAll(x, NotNegative(u(y, x)))),
+                    then=Same(Mean(u(Y(n, s), X(n, s)), s, P), Mean(Mean(u(Y(n, s), x), x, H), s, P)),
+                ),
+            ),
+        ),
+    ),
+    "Under P, each observation X(n, s) has the law H, and is independent of the past Y(n, s).",
+    shown=1,
+)
+UPDATED = ForAll(n, ForAll(y, ForAll(x, law_on(_updated, Omega))))
+
+
+def hypotheses_of(chosen: Loss) -> tuple[Basic, ...]:
+    """What Theorem 2.2 or 2.3 asks of the family."""
+    integrable = on(TERMS, i, Finite(Mean(chosen.sized(phi(i, x)), x, true_law)))
+    return COMPONENT, FACTORISED, integrable, Finite(chosen.risk(true_rule))
+
+
+def optimal(chosen: Loss) -> Basic:
+    risk = chosen.risk(estimate(Measure("Lambdahat", n, Y(n, s), x)))
+    return tends(Mean(risk, s, P), chosen.risk(true_rule))
+
+
+OBSERVED = All(is_independent(true_law, X, Y, P, mu), UPDATED)
+SEQUENCES = (
+    "Here s is the sequence of observations and P its law at w0. The proof needs no more of the posterior,"
+    " given the past y and the observation x, than that it is a law on Omega. It uses that the X_n have one"
+    " law, where the thesis uses symmetry."
+)
+
+
+def _theorem(id: str, says: str, chosen: Loss, **more: Any) -> Claim:
+    learnt = condition_A_minus(_along, P, w0, Omega)
+
+    @claim(
+        id,
+        says,
+        given(*chosen.needs, *hypotheses_of(chosen), TRUE_W, OBSERVED, learnt, then=optimal(chosen)),
+        expect="reduced",
+        **more,
     )
-    yield _exchanged(s["with_last"])
+    def is_optimal(p: Proof) -> None:
+        envelope, missed = chosen.risk(true_rule), chosen.sized(error(_along))
+        regret = chosen.regret_of(estimate(_updated), true_rule)
+        seen = regret.subs({y: Y(n, s)}).subs(x, X(n, s))
+        with p.granting() as q:
+            _prepare(q, chosen)
+            independent = q.recall(is_independent.body.args[2].xreplace({H: true_law}))
+            split = Same(chosen.risk(estimate(_updated)), envelope + Mean(regret, x, true_law))
+            terms = summed(chosen.sized(phi(i, x)) * chosen.sized(error(_updated)))
+            each = All(split, on(mu, x, regret >= 0, regret <= chosen.multiple * terms))
+            with q.showing(ForAll(n, ForAll(y, each)), n, y, reason="For one past") as past:
+                _at_one_past(past, chosen, _updated, UPDATED)
+            nonnegative = ForAll(n, ForAll(y, ForAll(x, NotNegative(regret))))
+            with q.showing(nonnegative, n, y, x) as b, b.suppose(Finite(regret)) as c:
+                c.use(c.recall(Ge(regret, 0, evaluate=False)))
+            overall = p.formula.args[1].lhs.args[0]
+            with q.showing(ForAll(n, Same(overall, envelope + Mean(seen, s, P))), n, reason="Average") as b:
+                parts = [side.subs(y, Y(n, s)) for side in (split.args[0], Mean(regret, x, true_law))]
+                b.use(shifted.at(mu=P, e=envelope, f=Lambda(s, parts[0]), g=Lambda(s, parts[1])))
+                b.use(independent.at(n, Lambda((y, x), regret)), "X_n is independent of the past")
+            weight, most = chosen.sized(phi(i, x)), chosen.sized(2 * B)
+            product = Mean(weight.subs(x, X(n, s)) * missed, s, P)
+            with q.showing(
+                on(TERMS, i, ForAll(n, Finite(product)), tends(product, 0)), i, reason="One term"
+            ) as b:
+                b.use(b.recall(is_factorised.body.args[2]).at(i))
+                b.use(b.recall(is_factorised.body.args[3]).at(i))
+                with b.showing(ForAll(n, ForAll(s, All(missed >= 0, missed <= most))), n, s) as c:
+                    c.use(c.recall(UPDATED).at(n, Y(n, s), X(n, s)))
+                    _errors(c, _along)
+                b.use(b.recall(learnt).at(Lambda(w, psi(i, w)), B))
+                converges = almost_surely(tends(Mean(psi(i, w), w, _along), psi(i, w0)))
+                b.use(b.recall(ForAll(s, given(converges.args[0], then=tends(missed, 0)))))
+                almost_everywhere(b, almost_surely(tends(missed, 0)), [converges], "By (A-)")
+                one_law = has_one_law(true_law, X, P)
+                with b.showing(one_law, n, u(x)) as c:
+                    c.use(independent.at(n, Lambda((y, x), u(x))))
+                    c.use(constant_mean.at(mu=P, f=Lambda(y, Mean(u(x), x, true_law))))
+                parts = {"H": true_law, "Z": Lambda(x, weight), "E": Lambda((n, s), missed), "B": most}
+                b.use(vanishing_product.at(**parts), "The phi_i(X_n) are uniformly integrable")
+            total = summed(product.args[0])
+            with q.showing(ForAll(n, ForAll(s, All(seen >= 0, seen <= chosen.multiple * total))), n, s) as b:
+                b.use(past.result.at(n, Y(n, s), X(n, s)))
+            parts = {"W": Lambda((n, s), seen), "F": Lambda((i, n, s), product.args[0]), "B": chosen.multiple}
+            q.use(vanishing_sum.at(**parts), "So the mean regret tends to 0")
+            sequences = {"f": Lambda(n, overall), "g": Lambda(n, envelope + Mean(seen, s, P))}
+            q.use(law("limits agree", A=AlongIntegers(), d=1, **sequences))
+
+    return is_optimal
 
 
-def _dominated(power: int, bounded: bool) -> Iterator[Evidence]:
-    top, size = Symbol("M", positive=True), Symbol("phi", nonnegative=True)
-    hat, true = symbols("psi_hat psi_0", real=True)
-    values = Domain({top: POSITIVE, hat: Interval(-top, top) if bounded else REAL, true: Interval(-top, top)})
-    yield holds(
-        f"If |psi| <= M, each integrand is at most (2 M |phi(X_1)|)^{power}, which is integrable and free "
-        "of n",
-        size**2 * (hat - true) ** 2,
-        "<=",
-        (2 * top * size) ** 2,
-        values,
-    )
-    yield cite(DOMINATED_CONVERGENCE)
-
-
-@claim(
+theorem_2_2 = _theorem(
     "theorem-2.2",
     f"Under squared error, let (2.12) hold, where {UNIFORMLY}, with each phi_i square integrable and each "
     "psi_i bounded and continuous. Then the rule (2.11) is asymptotically optimal at each w0 where (A-) "
-    "holds. All four examples have such rules.",
-    rests_on="2.16",
-    expect="argued",
-    given={"bounded": True},
+    "holds and the envelope is finite.",
+    SQUARED,
+    note=SEQUENCES,
     main="Theorem 2.2, squared error",
-    twin=Twin("The same for psi_i that are not bounded.", given={"bounded": False}),
-)
-def theorem_2_2(s: Statement) -> Iterator[Evidence]:
-    yield from _dominated(2, s["bounded"])
-    yield from meet(ALL, "2.2")
-
-
-@claim(
-    "theorem-2.2/quantifier",
-    "Theorem 2.2 needs one factorisation (2.12) for all w. If p, the phi_i and the psi_i could change with "
-    "w, then phi = d_w and psi = 1 would serve for some coins for which the rule (2.11) is not optimal.",
-    rests_on=("1.4", "2.11", "theorem-2.4"),
-    expect="argued",
-    given={"width": 1},
-    note="This is no erratum: the order of the theorem's words allows either reading, and its notation and "
-    "proof use the right one. The coins: " + COINS,
-    twin=Twin("The rule still fails at w = 1/2 once G_(1/2) is a point mass too.", given={"width": 0}),
-)
-def one_factorisation(s: Statement) -> Iterator[Evidence]:
-    remaining = yield from limiting_excess(s["width"])
-    yield settles(holds("The excess risk has a limit above 0", remaining, ">", 0))
-
-
-LINEAR_LOSS = (
-    "The thesis cites the loss and does not define it. It is reconstructed as L(theta, j + 1) - L(theta, "
-    "j) = c_j - theta, for increasing cuts c_1 to c_(k-1); another slope multiplies the bound."
 )
 
-
-@claim(
+linear_bound = _bound(
     "2.17",
     "Under linear loss with k actions, the excess risk at w0 is between 0 and k - 1 times the sum over i "
     "of the mean of |phi_i(X_1) (psi_hat_i - psi_i(w0))|.",
+    LINEAR,
     reading="reconstructed",
-    rests_on="2.13",
-    given={"multiple": 1},
-    note=LINEAR_LOSS,
-    expect="argued",
-    twin=Twin("The same with (k - 1)/2.", given={"multiple": Rational(1, 2)}),
+    note=f"{LINEAR_LOSS} {SYMMETRIC}",
 )
-def linear_bound(s: Statement) -> Iterator[Evidence]:
-    d, cut, error = symbols("d c e", real=True)
-    yield derived(
-        "The loss adds c - theta for each of the k - 1 cuts c that the action passes, so a Bayes rule "
-        "passes just those cuts that its posterior mean exceeds"
-    )
-    for side, way in ((1, "above"), (-1, "below")):
-        between = Interval(d, d + error) if side > 0 else Interval(d - error, d)
-        yield holds(
-            f"A cut c costs only if it parts the true mean d from the estimate, e {way} it. Then it costs",
-            side * (cut - d),
-            "<=",
-            s["multiple"] * error,
-            Domain({d: REAL, error: NONNEGATIVE, cut: between}),
-        )
-    u, v = symbols("u v", nonnegative=True)
-    yield holds("Terms of opposite sign in (2.13) only lessen its size", (u - v) ** 2, "<=", (u + v) ** 2)
-    yield _exchanged(True)
 
-    def is_bounded(cuts: list[int], mean: int, estimate: int) -> bool:
-        def losses(at: int) -> list[int]:
-            return [sum(c - at for c in sorted(cuts)[:action]) for action in range(len(cuts) + 1)]
-
-        chosen = losses(estimate).index(min(losses(estimate)))
-        return losses(mean)[chosen] - min(losses(mean)) <= len(cuts) * abs(estimate - mean)
-
-    numbers = st.integers(-30, 30)
-    yield cross_check(
-        for_all(
-            "The regret of the best action for the estimate, with random cuts",
-            is_bounded,
-            Domain(),
-            cuts=st.lists(numbers, min_size=1, max_size=8),
-            mean=numbers,
-            estimate=numbers,
-        )
-    )
-
-
-@claim(
+theorem_2_3 = _theorem(
     "theorem-2.3",
     f"Under linear loss, let (2.12) hold, where {UNIFORMLY}, with each phi_i integrable and each psi_i "
-    "bounded and continuous. Then the rule (2.2) is asymptotically optimal at each w0 where (A-) holds. "
-    "All four examples have such rules.",
-    rests_on="2.17",
-    expect="argued",
-    given={"bounded": True},
-    note=LINEAR_LOSS,
+    "bounded and continuous. Then the rule (2.2) is asymptotically optimal at each w0 where (A-)"
+    " holds and the"
+    " envelope is finite.",
+    LINEAR,
+    note=f"{LINEAR_LOSS} {SEQUENCES}",
     main="Theorem 2.3, linear loss",
-    twin=Twin("The same for psi_i that are not bounded.", given={"bounded": False}),
 )
-def theorem_2_3(s: Statement) -> Iterator[Evidence]:
-    yield from _dominated(1, s["bounded"])
-    yield from meet(ALL, "2.3")

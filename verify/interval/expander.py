@@ -362,6 +362,8 @@ class Expander:
             return self.total([(X**-1, 2 * a), (Monomial.of(1, Fraction(-1, 2)) * X ** (a - 1), c)])
         if self.end != 0:
             raise Unresolved(f"there is no expansion of the posterior mean at S = {self.end}")
+        if self.order == 1:  # its slope is minus half a variance, and w has a variance of at most 1/4
+            return [(ONE, tidy(a / (a + 1))), (X**-1, arb(-0.0625, 0.0625))]
         # It is a / ((a+1)/M + z), and M is the sum of z^k / (a+2)_k, whose terms more than halve.
         terms: Terms = _constant(1)
         for k in range(self.order):

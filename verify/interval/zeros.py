@@ -29,6 +29,10 @@ _CUT = 0.4871
 
 def zeros_of(function: Expr, low: Point, high: Point) -> list[Point]:
     """Every zero of a factor in (low, high), and perhaps some outside."""
+    constant, rest = function.as_coeff_Add()
+    slope, variable = rest.as_coeff_Mul()
+    if variable == S:  # the commonest case
+        return [Point(-constant / slope)]
     # A power of a sum that factoring left whole is too high to multiply out.
     if function.is_polynomial(S) and not any(p.base.is_Add and p.has(S) for p in function.atoms(sympy.Pow)):
         coefficients = sympy.Poly(function, S).all_coeffs()[::-1]

@@ -13,7 +13,7 @@ from math import sqrt
 from operator import mul
 from typing import Any, ClassVar
 
-from flint import acb, arb, arb_poly
+from flint import acb, arb, arb_poly, ctx
 
 from verify.interval.density import Density, as_ball
 from verify.interval.monomials import Monomial
@@ -21,7 +21,7 @@ from verify.interval.pieces import PiecewiseRule
 from verify.interval.power_sums import moments
 from verify.interval.quadrature import means
 
-_MAX_INDEX = 1500  # past this a special function is quicker than its series
+_MAX_INDEX, _MANY_BITS = 1500, 600  # past either, a special function is quicker than its series
 _LARGE = 1000  # past this L, the loss is arranged so that terms of that size need not cancel
 
 
@@ -74,7 +74,7 @@ class Mixture(Density):
         """For each L, exp(-L/2) times each row's sum against K(L y). If ``by_index``, a last entry has the
         first row's sum with each term of K multiplied by its index."""
         band, reach = [as_ball(point) for point in self.band], self.most * max(y.upper() for y in ys)
-        if not self.index(reach) < _MAX_INDEX:
+        if not self.index(reach) < _MAX_INDEX or (ctx.prec > _MANY_BITS and len(band) < 10):
             found = [self.by_function(rows, ys, point, by_index) for point in band]
         elif len(band) > 2:
             polynomials = self.in_the_parameter(rows, ys, reach, by_index)

@@ -185,12 +185,16 @@ class Noncentral(Mixture):
 
     @cached_property
     def two_more(self) -> "Noncentral":
-        return Noncentral(self.degrees + 2, self.band)
+        law = Noncentral(self.degrees + 2, self.band)
+        law.bits = self.bits
+        return law
 
     def series(self, z: arb) -> arb:
         """0F1(; b; z). Arb's function of that name loses all its digits when b is large."""
         if z.is_zero():
             return arb(1)
+        if self.degrees < 200 and (value := z.hypgeom_0f1(self.b)).rel_accuracy_bits() > self.bits:
+            return value
         peak = float(self.index(z))
         count = peak + 2 * sqrt(peak * ctx.prec) + ctx.prec / 4
         if count > 200 and (uniform := debye(self.degrees, z, ctx.prec)) is not None:

@@ -20,6 +20,7 @@ from verify.interval.evaluators import box, real, taylor
 from verify.interval.expansions import lead
 from verify.interval.limits import Unresolved, check_time
 from verify.interval.monomials import Monomial
+from verify.interval.quadrature import banded
 
 _FEW_TERMS, _MAX_TERMS = 1500, 2_000_000
 _MAX_MOMENTS = 400
@@ -35,16 +36,13 @@ class Run(NamedTuple):
 
 def poisson_means(runs: Sequence[Run], means: Sequence[Fraction], bits: int) -> list[arb]:
     """The sum over ``runs`` at each mean, with an error of about 2^-bits times each run's share."""
-    bands: list[list[Fraction]] = []
-    for mean in sorted(set(means)):
-        if not (bands and bands[-1][0] and mean <= bands[-1][0] + 300):
-            bands.append([])
-        bands[-1].append(mean)
-    found = {}
-    for band in bands:
-        parts = [_sums(run, band, bits) for run in runs if run.formula != 0]
-        found |= {mean: sum((part[i] for part in parts), arb(0)) for i, mean in enumerate(band)}
-    return [found[mean] for mean in means]
+    found = [arb(0)] * len(means)
+    # A mean of zero stands alone. One that is too small or large for a float is not grouped either.
+    for band in banded(means, lambda first, _, following: 0 < first < 1e15 and following <= first + 300):
+        for run in (run for run in runs if run.formula != 0):
+            for place, part in zip(band, _sums(run, [means[place] for place in band], bits), strict=True):
+                found[place] = found[place] + part
+    return found
 
 
 def _sums(run: Run, band: list[Fraction], bits: int) -> list[arb]:
@@ -52,6 +50,9 @@ def _sums(run: Run, band: list[Fraction], bits: int) -> list[arb]:
     if not band[-1]:
         return [arb(0) if first else accurate(formula)]
     balls = [as_ball(mean) for mean in band]
+    if first == last:
+        value = real(formula)(arb(first).log(), arb(first)) / arb(first + 1).gamma()
+        return [value * mean**first * (-mean).exp() for mean in balls]
     lowest, highest = (
         max(first, int(mean) if last is None else min(int(mean), last)) for mean in (band[0], band[-1])
     )

@@ -137,7 +137,7 @@ class Ratio(Mixture):
     def series(self, y: arb) -> arb:
         """1F1(a; b; y). Arb's function of that name can lose all its digits when a or b is large."""
         peak = float(self.index(y))
-        if y > self.a * self.c / 8 or not peak < _MAX_PEAK:  # its asymptotic series then converges quickly
+        if self.a < 200 or y > self.a * self.c / 8 or not peak < _MAX_PEAK:  # where it is quick
             value = y.hypgeom_1f1(self.a, self.b)
             if value.rel_accuracy_bits() > self.bits or not peak < _MAX_PEAK:
                 return value

@@ -25,7 +25,7 @@ Enclosers = Mapping[Any, Callable[..., arb]]
 ELEMENTARY: Enclosers = {
     sympy.Add: lambda *terms: sum(terms),
     sympy.Mul: lambda *factors: prod(factors),
-    sympy.Pow: lambda base, exponent: base**exponent,
+    sympy.Pow: pow,
     sympy.Min: lambda *values: reduce(arb.min, values),
     sympy.Max: lambda *values: reduce(arb.max, values),
     sympy.Abs: abs,

@@ -161,7 +161,7 @@ class Comparison:
         low, high = (Point(Rational(end)) for end in sorted((space.start, space.end)))
         above = [between(a, b) for a, b, sign in sign_table(gap, low, high) if sign > 0]
         if above:
-            point = high.exact if sign_at(gap, high) > 0 else above[-1]
+            point = Rational(space.start) if sign_at(gap, Point(Rational(space.start))) > 0 else above[-1]
             with ctx.workprec(2000):
                 size = at(gap, Point(point).ball())
             return self.failure(Fraction(point.p, point.q), method, [line], size)

@@ -6,7 +6,7 @@ wind round S = 0, where they branch.
 
 from collections.abc import Callable
 from functools import lru_cache, partial, reduce
-from operator import add, mul
+from operator import add, methodcaller, mul
 from typing import Any
 
 import sympy
@@ -143,14 +143,13 @@ def _increasing(function: Callable[[arb], arb]) -> Callable[[arb], arb]:
     return lambda x: function(x) if x.rad() < 1e-6 else function(x.lower()).union(function(x.upper()))
 
 
-def _from_grammar(number: type) -> dict[Any, Callable[..., Any]]:
-    return {head: getattr(number, entry.arb, None) for head, entry in ANALYTIC.items()}
+_ARBS_OWN = {head: methodcaller(entry.arb) for head, entry in ANALYTIC.items()}
 
 
 # Arb's own method serves, unless one here is tighter. A box must not be finite across a branch cut.
 _KINDS: dict[str, dict[Any, Callable[..., Any]]] = {
     "real": {
-        **_from_grammar(arb),
+        **_ARBS_OWN,
         sympy.tanh: _increasing(arb.tanh),
         sympy.erf: _increasing(arb.erf),
         sympy.Pow: _real_power,
@@ -158,7 +157,7 @@ _KINDS: dict[str, dict[Any, Callable[..., Any]]] = {
         BetaPosteriorMean: tilted_mean,
     },
     "box": {
-        **_from_grammar(acb),
+        **_ARBS_OWN,
         sympy.exp: _exp_box,
         sympy.log: lambda z: z.log(analytic=True),
         sympy.tanh: _box_tanh,
@@ -168,7 +167,7 @@ _KINDS: dict[str, dict[Any, Callable[..., Any]]] = {
         BetaPosteriorMean: lambda a, b, s: tilted_mean_box(a.real, b.real, s),
     },
     "series": {
-        **_from_grammar(arb_series),
+        **_ARBS_OWN,
         sympy.tanh: _series_tanh,
         sympy.Pow: lambda base, exponent: (base.log() * exponent).exp(),
         PosteriorMean: posterior_mean_series,

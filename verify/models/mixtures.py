@@ -8,7 +8,6 @@ holds whether the variance is known or not, and needs no smoothness.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from math import sqrt
 from operator import mul
 from typing import Any, ClassVar
@@ -135,7 +134,7 @@ class _Loss(Mixture):
         return (1 - phi) * (1 - phi), phi - 1
 
     def size(self, value: arb | acb) -> arb:
-        first = (value if self.centred else 1 - value).abs_upper()
+        first = (value if self.centred else value - 1).abs_upper()
         return (self.degrees + self.most) * first * (first + 2 * self.centred) + 2 * self.most * first
 
     def change(self, value: arb, shift: arb) -> arb:
@@ -169,7 +168,6 @@ class _Loss(Mixture):
         ]
 
 
-@cache
 def loss_law(law: type[Mixture], centred: bool) -> type[Density]:
     return type("Loss", (_Loss, law), {"centred": centred})
 

@@ -69,7 +69,7 @@ class Scaled(Density):
         degree = float(self.b)
         r = max(float(middle / h) * self.bits / (self.bits + 1.5 * degree), 1.5)
         sizes = [abs(c) * self.size(v) for c, v in zip(weights, values, strict=True)]
-        stretched = sum(map(mul, sizes, map(arb.exp, map(mul, halves, repeat(r * h)))))
+        stretched: arb = sum(map(mul, sizes, map(arb.exp, map(mul, halves, repeat(r * h)))))
         excess = float((stretched / sum(sizes)).upper().log()) if sum(sizes) > 0 else 0
         excess += degree * float((self.most / middle).log())  # the sum is least at the largest w
         count = ceil((0.7 * self.bits + excess) / log(r))

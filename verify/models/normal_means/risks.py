@@ -10,9 +10,9 @@ from verify.models.normal_means.empirical_bayes import EmpiricalBayes
 
 
 @overload
-def excess_risk(
+def excess_risk(  # type: ignore[overload-overlap]
     rule: Rule, n: int, w: Number, digits: int = 30, *, subspace: int = 0, timeout: float | None = None
-) -> Enclosure: ...  # type: ignore[overload-overlap]
+) -> Enclosure: ...
 @overload
 def excess_risk(
     rule: Rule,

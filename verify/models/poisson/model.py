@@ -124,7 +124,7 @@ class Poisson(RiskModel):
         return False
 
     def share(self, segment: Segment, degrees: int, point: Fraction, bits: int) -> arb:
-        runs = [Run(int(a.exact), None if b is INFINITY else int(b.exact), f) for a, b, f in segment.pieces]
+        runs = [Run(_nearest(a), None if b is INFINITY else _nearest(b), f) for a, b, f in segment.pieces]
         return (segment.sign * poisson_means(runs, [point], bits)[0]).nonnegative_part()
 
     def log_front(self, degrees: int, point: Fraction) -> arb:

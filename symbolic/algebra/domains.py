@@ -1,4 +1,4 @@
-"""Where a statement is made. One description gives the proof its charts and the tests their points."""
+"""Where a statement is made. One description gives the proof its substitutions and the tests their points."""
 
 from __future__ import annotations
 
@@ -102,13 +102,13 @@ class Domain:
         for rank, value in enumerate(samples(left[0], self.ranges[left[0]].xreplace(chosen))[: total + 1]):
             yield from self._points(chosen | {left[0]: value}, left[1:], total - rank)
 
-    def charts(self) -> Iterator[Point]:
+    def substitutions(self) -> Iterator[Point]:
         """Substitutions that together cover the domain, in new variables that are never negative."""
-        for pieces in product(*(charts(symbol, values) for symbol, values in self.ranges.items())):
-            chart: Point = {}
+        for pieces in product(*(substitutions(symbol, values) for symbol, values in self.ranges.items())):
+            substitution: Point = {}
             for symbol, piece in zip(self.ranges, pieces, strict=True):
-                chart[symbol] = piece.xreplace(chart)
-            yield chart
+                substitution[symbol] = piece.xreplace(substitution)
+            yield substitution
 
     def halves(self, symbol: Symbol) -> list[Domain]:
         """Smaller domains that cover this one, or none if the range of ``symbol`` cannot be cut."""
@@ -145,7 +145,7 @@ def samples(symbol: Symbol, values: Set) -> list[Expr]:
     return [value for value in rounded if _inside(value, values)]
 
 
-def charts(symbol: Symbol, values: Set) -> list[Expr]:
+def substitutions(symbol: Symbol, values: Set) -> list[Expr]:
     """Expressions that cover a range as their new variable runs over (0, oo), or [0, oo) for a closed end."""
     if isinstance(values, FiniteSet):
         return list(values)
@@ -217,7 +217,10 @@ def _has_sign(values: Set, sign: int, strict: bool, earlier: Domain) -> bool:
 
     return all(
         shown(sign * end, excluded)
-        or all(shown((sign * end).xreplace(chart).cancel(), excluded) for chart in earlier.charts())
+        or all(
+            shown((sign * end).xreplace(substitution).cancel(), excluded)
+            for substitution in earlier.substitutions()
+        )
         for end, excluded in ends
     )
 

@@ -27,10 +27,12 @@ def vanishes(expression: Expr, domain: Domain) -> bool:
     """
     if _cancels(expression):
         return True
-    # On a chart the signs of the variables are known, so roots, logs and absolute values come apart.
+    # After a substitution the variables have known signs, so roots, logs and absolute values come apart.
     return all(
         _cancels(moved) or simplify(moved, doit=False) == 0
-        for moved in (expression.xreplace(chart) for chart in domain.covering(expression).charts())
+        for moved in (
+            expression.xreplace(substitution) for substitution in domain.covering(expression).substitutions()
+        )
     )
 
 

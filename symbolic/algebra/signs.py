@@ -218,7 +218,7 @@ def _sign_of_factors(rational: Expr, domain: Domain) -> Sign | None:
 
 
 def _factor_sign(polynomial: Expr, domain: Domain, cuts: int) -> Sign | None:
-    whole = _agreed([_chart_sign(polynomial, chart) for chart in domain.charts()])
+    whole = _agreed([_substitution_sign(polynomial, substitution) for substitution in domain.substitutions()])
     if whole is not None or cuts == 0:
         return whole
     values = [polynomial.xreplace(point) for point in islice(domain.points(), 20)]
@@ -243,8 +243,8 @@ def _agreed(signs: list[Sign | None]) -> Sign | None:
     return Sign(directions.pop() if directions else 0, all(found.strict for found in known), reasons)
 
 
-def _chart_sign(polynomial: Expr, chart: Point) -> Sign | None:
-    moved = _substituted(polynomial, chart)
+def _substitution_sign(polynomial: Expr, substitution: Point) -> Sign | None:
+    moved = _substituted(polynomial, substitution)
     if moved is None:
         return None
     if moved.is_zero:
@@ -269,21 +269,23 @@ def _chart_sign(polynomial: Expr, chart: Point) -> Sign | None:
     if polynomial.is_Symbol:
         return Sign(direction, strict)
     relation = (">" if direction > 0 else "<") + ("" if strict else "=")
-    substitution = ", ".join(f"{_text(symbol)} = {_text(value)}" for symbol, value in chart.items())
-    return Sign(direction, strict, (f"{_text(polynomial)} {relation} 0: with {substitution}, {why}",))
+    written = ", ".join(f"{_text(symbol)} = {_text(value)}" for symbol, value in substitution.items())
+    return Sign(direction, strict, (f"{_text(polynomial)} {relation} 0: with {written}, {why}",))
 
 
-def _substituted(polynomial: Expr, chart: Point) -> Poly | None:
-    """A polynomial in the chart's variables that has the sign of ``polynomial``, if the chart is rational."""
-    if any(_parts(value) for value in chart.values()):
+def _substituted(polynomial: Expr, substitution: Point) -> Poly | None:
+    """For a rational substitution, a polynomial in its variables with the sign of ``polynomial``."""
+    if any(_parts(value) for value in substitution.values()):
         return None
-    variables = sorted({v for value in chart.values() for v in value.free_symbols}, key=str) or [Dummy()]
-    fractions = [part for value in chart.values() for part in fraction(together(value))]
+    variables = sorted({v for value in substitution.values() for v in value.free_symbols}, key=str) or [
+        Dummy()
+    ]
+    fractions = [part for value in substitution.values() for part in fraction(together(value))]
     ring, parts = sring(fractions, *variables, domain=QQ)
     tops, bottoms = parts[::2], parts[1::2]
     if any(coefficient < 0 for bottom in bottoms for coefficient in bottom.coeffs()):
         return None
-    original = Poly(polynomial, *chart, domain=QQ)
+    original = Poly(polynomial, *substitution, domain=QQ)
     total = ring.zero
     for powers, coefficient in original.as_dict(native=True).items():
         term = ring(coefficient)

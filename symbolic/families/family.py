@@ -227,12 +227,12 @@ class Family:
         density, (low, high) = self.marginal.xreplace(move), self.support.xreplace(move).args[:2]
         if self.finite:
             return Add(*((function * density).subs(x, k) for k in range(low, high + 1)))
-        kernel, closed, rest = self.marginal_kernel, S.Zero, S.Zero
+        standard, closed, rest = self.marginal_kernel, S.Zero, S.Zero
         for term in Add.make_args(function):
             if not term.has(x):
                 closed += term
-            elif kernel is not None and term.is_polynomial(x):
-                closed += Add(*(c * kernel.moment(k).xreplace(move) for (k,), c in Poly(term, x).terms()))
+            elif standard is not None and term.is_polynomial(x):
+                closed += Add(*(c * standard.moment(k).xreplace(move) for (k,), c in Poly(term, x).terms()))
             else:
                 rest += term
         total = Sum if self.component.discrete else Integral

@@ -38,17 +38,17 @@ def normal_density(value: Expr, mean: Expr, variance: Expr) -> Expr:
     return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
 
 
-def normal_parameters(kernel: Expr, variable: Symbol) -> tuple[Expr, Expr]:
-    """The mean and variance of the normal density to which ``kernel`` is proportional.
+def normal_parameters(function: Expr, variable: Symbol) -> tuple[Expr, Expr]:
+    """The mean and variance of the normal density to which ``function`` is proportional.
 
     >>> x = Symbol("x", real=True)
     >>> normal_parameters(exp(3 * x - x**2), x)
     (3/2, 1/2)
     """
-    score = cancel(powsimp(kernel.diff(variable) / kernel))
+    score = cancel(powsimp(function.diff(variable) / function))
     curvature = cancel(-score.diff(variable))
     if curvature.has(variable) or curvature.is_nonpositive:
-        raise ValueError(f"{kernel} is not proportional to a normal density in {variable}")
+        raise ValueError(f"{function} is not proportional to a normal density in {variable}")
     variance = cancel(1 / curvature)
     return cancel(score.subs(variable, 0) * variance), variance
 

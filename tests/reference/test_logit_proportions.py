@@ -6,11 +6,11 @@ from scipy import special, stats
 from verify.reference.logits import logit_proportions
 from verify.reference.logits.logit_proportions import (
     Integrals,
-    _integrals,
     binomial_growth,
     geometric_tail,
     normal_growth,
     proportion_means,
+    with_errors,
 )
 from verify.reference.logits.modes import Model
 
@@ -60,7 +60,7 @@ def test_a_short_reach_is_paid_for_by_the_normal_tails():
 
 
 def test_a_rule_has_a_step_exact_in_doubles_and_the_error_of_its_strip():
-    step, error = Integrals(PAIR, 18, 9)._rule(64, lambda y: normal_growth(arb(1) / 64, y))
+    step, error = Integrals(PAIR, 18, 9).trapezoid(64, lambda y: normal_growth(arb(1) / 64, y))
     y = 2 * np.arctan(np.pi / 8)
     assert step == 0.125 and abs(error * np.expm1(16 * np.pi * y) / (2 * np.exp(32 * y * y)) - 1) < 1e-9
 
@@ -70,7 +70,7 @@ def test_each_bound():
     assert abs(normal_growth(arb(3), arb(6)) - arb(6).exp()) < 1e-12
     assert abs(geometric_tail(arb(7, 1), arb(1.5, 0.5)) - 1) < 1e-6
     assert geometric_tail(arb(2), arb(2)) == geometric_tail(arb(2), arb(3)) == arb("inf")
-    (found,) = _integrals([arb(3)], arb(1), arb(0.25))
+    (found,) = with_errors([arb(3)], arb(1), arb(0.25))
     assert found.contains(arb(2.4)) and found.contains(arb(5.33)) and found.rad() < 2
 
 
@@ -94,7 +94,7 @@ def test_the_rule_over_s2_is_charged_its_strip_and_both_tails(monkeypatch):
         return [ceiling / s2.sqrt() * share for share in (1, 0.001, 0.5)]
 
     monkeypatch.setattr(Integrals, "over_mu", at_the_ceiling)
-    monkeypatch.setattr(logit_proportions, "_integrals", lambda *given: charged.extend(given) or given[0])
+    monkeypatch.setattr(logit_proportions, "with_errors", lambda *given: charged.extend(given) or given[0])
     proportion_means(PAIR, 8)
     (sums, tails, relative), step = charged, nodes[1]
     t = step * np.arange(-9, 60)
@@ -106,8 +106,8 @@ def test_the_rule_over_s2_is_charged_its_strip_and_both_tails(monkeypatch):
 
 @pytest.mark.parametrize("s2", [0.125, 8])
 def test_each_inner_rule_is_given_the_growth_of_its_integrand(monkeypatch, s2):
-    given, rule = [], Integrals._rule
-    monkeypatch.setattr(Integrals, "_rule", lambda self, *both: given.append(both) or rule(self, *both))
+    given, rule = [], Integrals.trapezoid
+    monkeypatch.setattr(Integrals, "trapezoid", lambda self, *both: given.append(both) or rule(self, *both))
     Integrals(PAIR, 3, 4).over_mu(arb(s2), arb(0))
     # The proportion is one more trial: 24 + 1 in all, and 14 + 1 in the larger group.
     over_mu, over_a_logit = (float(growth(arb(2))) for _, growth in given)

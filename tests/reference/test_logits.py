@@ -68,7 +68,7 @@ def test_a_saddle_is_a_root_but_no_mode(monkeypatch):
         curvature = model.curvature([-a, a])
         a = (a + model.gradient([-a, a])[1, 0] / (curvature[1, 1] - curvature[1, 0])).mid()
     assert enclose_root(model, [-a, a], arb(1e-20)) is not None
-    monkeypatch.setattr("verify.reference.logits.modes._search", lambda model, start: [-a, a])
+    monkeypatch.setattr("verify.reference.logits.modes.search", lambda model, start: [-a, a])
     assert mode(model)[0].is_nan()
 
 
@@ -109,7 +109,7 @@ def test_a_far_start_reaches_the_same_mode(start):
 def test_the_default_start_is_the_logits_with_a_half_added_to_each_count(monkeypatch):
     starts = []
     monkeypatch.setattr(
-        "verify.reference.logits.modes._search", lambda model, start: starts.extend(start) or start
+        "verify.reference.logits.modes.search", lambda model, start: starts.extend(start) or start
     )
     mode(Model((0, 7), (4, 9), arb(1), arb(1)))
     assert close(starts[0].exp(), arb(1) / 9) and close(starts[1].exp(), 3)

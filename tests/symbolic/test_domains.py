@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 from sympy import FiniteSet, Float, I, Interval, Rational, Symbol, Union, oo, pi, solve, symbols
 
-from symbolic.algebra.domains import Domain, charts, samples
+from symbolic.algebra.domains import Domain, samples, substitutions
 from symbolic.errors import InputError, unknown
 from symbolic.symbols import alpha, n, w, x
 
@@ -42,9 +42,9 @@ def covers(pieces, value):
 @pytest.mark.parametrize("high", [Rational(5), oo])
 @pytest.mark.parametrize("low_open", [False, True])
 @pytest.mark.parametrize("high_open", [False, True])
-def test_charts_cover_a_range_exactly(low, high, low_open, high_open):
+def test_substitutions_cover_a_range_exactly(low, high, low_open, high_open):
     values = Interval(low, high, low_open, high_open)
-    pieces = charts(x, values)
+    pieces = substitutions(x, values)
     for value in map(Rational, (-4, -3, "-5/2", 0, "9/2", 5, 6)):
         assert covers(pieces, value) == (value in values)
 
@@ -57,8 +57,8 @@ def test_charts_cover_a_range_exactly(low, high, low_open, high_open):
         (Interval(half, Rational(7, 2)), 1, 3),
     ],
 )
-def test_an_integer_chart_reaches_the_first_and_last_whole_number(values, first, last):
-    pieces = charts(k, values)
+def test_an_integer_substitution_reaches_the_first_and_last_whole_number(values, first, last):
+    pieces = substitutions(k, values)
     assert [value for value in range(6) if covers(pieces, value)] == list(range(first, last + 1))
 
 
@@ -67,8 +67,8 @@ def test_later_ranges_follow_earlier_values():
     points = list(domain.points())
     assert points[:3] == [{alpha: 1, n: 6}, {alpha: 1, n: 7}, {alpha: Rational(1, 3), n: 5}]
     assert len(points) == 30 and all(point in domain for point in points)
-    (chart,) = domain.charts()
-    assert (chart[n] - 4 - 2 * chart[alpha]).is_nonnegative
+    (substitution,) = domain.substitutions()
+    assert (substitution[n] - 4 - 2 * substitution[alpha]).is_nonnegative
 
 
 def test_every_point_of_a_finite_domain_comes_once():

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from mpmath import mp, mpf
 from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
 
-from symbolic.algebra.domains import Domain, Point, Ranges, charts
+from symbolic.algebra.domains import Domain, Point, Ranges, substitutions
 from verify.ledger.evidence import Evidence
 from verify.ledger.exact import describe
 
@@ -131,7 +131,7 @@ def _draw_point(domain: Domain, random: Random) -> Point | None:
         values = general.xreplace(point)
         if values.is_empty:
             return None
-        value = random.choice(charts(symbol, values))
+        value = random.choice(substitutions(symbol, values))
         scales = (0, 1, -1, -2) if symbol.is_integer else (-2, -1, -3, 0, 1, -6, 3, -12)
         distance = random.randint(1, 999) * Rational(10) ** random.choice(scales)
         value = value.xreplace(dict.fromkeys(value.free_symbols, distance))

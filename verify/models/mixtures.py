@@ -85,8 +85,8 @@ class Mixture(Density):
             found = []
             for point in band:
                 zs = [point * y for y in ys]
-                kernel = list(map(series, zs))
-                found.append([sum(map(mul, row, kernel)) for row in rows])
+                mixing = list(map(series, zs))
+                found.append([sum(map(mul, row, mixing)) for row in rows])
                 found[-1] += [sum(map(mul, rows[0], map(indexed, zs)))] if by_index else []
         fronts = ((-point / 2).exp() for point in band)
         return [[front * total for total in totals] for front, totals in zip(fronts, found, strict=True)]
@@ -115,8 +115,8 @@ class Mixture(Density):
         return [*(each + error for each, error in zip(series, errors, strict=True)), *indexed]
 
     def by_function(self, rows: list[list[arb]], ys: list[arb], point: arb, by_index: bool) -> list[arb]:
-        kernel = [self.series(point * y) for y in ys]
-        found = [sum(map(mul, row, kernel)) for row in rows]
+        mixing = [self.series(point * y) for y in ys]
+        found = [sum(map(mul, row, mixing)) for row in rows]
         if by_index:
             found.append(sum(map(mul, rows[0], (self.indexed_series(point * y) for y in ys))))
         return found

@@ -39,7 +39,7 @@ def proportion_means(model: Model, nats: float = 18, reach: float = 9) -> list[a
                 return [arb("nan")] * m
             sums, t = [total + prior * mass for total, mass in zip(sums, masses, strict=True)], t + move
         tails += rest
-    total, *weighted = _integrals(sums, tails, aliasing(degrees, step, height))
+    total, *weighted = with_errors(sums, tails, aliasing(degrees, step, height))
     return [mass / total for mass in weighted]
 
 
@@ -72,7 +72,7 @@ class Integrals:
         """
         m, trials = len(self.counts), sum(self.trials) + 1
         # Mu may leave the real axis with all the logits, or alone.
-        step, relative = self._rule(
+        step, relative = self.trapezoid(
             min(trials / 4, m / float(s2)), lambda y: binomial_growth(trials, y).min(normal_growth(s2 / m, y))
         )
         given = self.over_logits(s2)
@@ -90,12 +90,12 @@ class Integrals:
                 sums = [total + mass for total, mass in zip(sums, masses, strict=True)]
                 last, rest = masses[0], geometric_tail(last, masses[0])
             tails += rest
-        return [step * mass for mass in _integrals(sums, tails, relative)]
+        return [step * mass for mass in with_errors(sums, tails, relative)]
 
     def over_logits(self, s2: arb) -> Callable[[float], Masses]:
         """The likelihood of mu and s2, as a function of mu."""
         m, trials = len(self.counts), max(self.trials) + 1
-        step, relative = self._rule(
+        step, relative = self.trapezoid(
             1 / float(s2) + trials / 4, lambda y: binomial_growth(trials, y) * normal_growth(s2, y)
         )
         last = ceil(self.reach * sqrt(float(s2)) / step)
@@ -106,13 +106,13 @@ class Integrals:
 
         def given(mu: float) -> Masses:
             sums = weights * arb_mat([self.likelihoods(mu + u) for u in offsets])
-            each = _integrals(sums.entries(), tails, relative)
+            each = with_errors(sums.entries(), tails, relative)
             plain = each[:m]
             return [prod(plain), *(prod(plain[:i] + plain[i + 1 :]) * each[m + i] for i in range(m))]
 
         return given
 
-    def _rule(self, curvature: float, growth: Growth) -> tuple[float, arb]:
+    def trapezoid(self, curvature: float, growth: Growth) -> tuple[float, arb]:
         """A step whose relative error is below the cut, and that error.
 
         The step is a power of two, so the nodes are exact in doubles. The height is a good one, and below
@@ -142,7 +142,7 @@ def geometric_tail(before: arb, last: arb) -> arb:
     return high * high / (low - high) if high < low else arb("inf")
 
 
-def _integrals(sums: Sequence[arb], tails: arb, relative: arb) -> list[arb]:
+def with_errors(sums: Sequence[arb], tails: arb, relative: arb) -> list[arb]:
     """From sums that omit at most ``tails``, of a rule whose relative error is at most ``relative``."""
     omitted, factor = tails.union(0), arb(1, relative)
     return [(total + omitted) / factor for total in sums]

@@ -87,7 +87,7 @@ def mode(model: Model, start: Sequence[arb] | None = None) -> list[arb]:
     raw = [
         (arb(2 * y + 1) / (2 * (n - y) + 1)).log() for y, n in zip(model.successes, model.trials, strict=True)
     ]
-    box = enclose_root(model, _search(model, list(start or raw)), arb((1, -ctx.prec // 2)))
+    box = enclose_root(model, search(model, list(start or raw)), arb((1, -ctx.prec // 2)))
     if box is None or not positive_definite(model.curvature(box)):
         return [arb("nan")] * len(raw)
     return box
@@ -131,7 +131,7 @@ def positive_definite(matrix: arb_mat) -> bool:
     return all(arb_mat([row[:k] for row in rows[:k]]).det() > 0 for k in range(1, len(rows) + 1))
 
 
-def _search(model: Model, logits: list[arb]) -> list[arb]:
+def search(model: Model, logits: list[arb]) -> list[arb]:
     """Re-estimate s2 and the logits in turn; then polish by Newton's method."""
     for _ in range(_MOST_SWEEPS):
         terms = model.likelihoods(logits)

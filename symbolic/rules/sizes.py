@@ -12,6 +12,7 @@ MAX_EXPONENT = 1000
 MAX_DIGITS = 1000
 # SymPy raises each prime of a number to the numerator of its exponent.
 _MAX_ROOT = 10_000
+_MAX_GAMMA = 10**7
 
 
 def too_costly(function: Callable[..., Expr], *arguments: Expr) -> str | None:
@@ -52,11 +53,14 @@ def _stacked(node: Expr) -> Expr | int:
 
 def _is_huge(number: Expr) -> bool:
     # A gamma function of n may be huge by itself, on the way to a ratio of two.
-    if any(
-        isinstance(part, Constant) and part.definition.func is sympy.gamma for part in number.as_powers_dict()
-    ):
+    if any(map(_is_moderate_gamma, number.as_powers_dict())):
         return False
     with ctx.workprec(64):
         if number.func is sympy.exp:  # Arb gives up on the exponential of a huge number
             return accurate(number.args[0]) > MAX_DIGITS * arb(10).log()
         return abs(accurate(number)) > arb(10) ** MAX_DIGITS
+
+
+def _is_moderate_gamma(factor: Expr) -> bool:
+    definition = factor.definition if isinstance(factor, Constant) else factor
+    return definition.func is sympy.gamma and abs(accurate(definition.args[0])) < _MAX_GAMMA

@@ -13,7 +13,8 @@ import pytest
 
 import verify
 from symbolic.symbols import S
-from verify.certify import sweeps, verdicts
+from verify.certify import sweeps
+from verify.certify.domination import Comparison
 from verify.certify.outcome import Verdict
 from verify.interval.enclosure import Enclosure
 
@@ -54,7 +55,7 @@ def test_a_timeout_is_finite():
 
 
 def test_a_process_that_dies_leaves_its_question_undecided(monkeypatch):
-    monkeypatch.setattr(verdicts, "monotone", lambda *_: os._exit(3))
+    monkeypatch.setattr("verify.certify.monotone.sign_table", lambda *_: os._exit(3))
     question = verify.Question("monotone", "0", timeout=60)
     for found in (question.answer(3), *verify.sweep(question, [3])):
         assert (found.verdict, found.method) == ("undecided", "crashed")
@@ -83,5 +84,5 @@ def test_what_is_settled_late_is_kept(monkeypatch):
         comparison.report((("0.5", "1"),))
         os._exit(3)
 
-    monkeypatch.setattr(verdicts.Comparison, "decide", slow)
+    monkeypatch.setattr(Comparison, "decide", slow)
     assert verify.is_minimax("0", 3, timeout=60).settled == (("0.5", "1"),)

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import verify
-from verify.certify import verdicts
 
 QUESTION = verify.Question("minimax", "bayes(1)")
 EXPECTED = [(5, "fails"), (6, "holds"), (7, "holds")]
@@ -30,7 +29,7 @@ def test_a_callers_executor_is_used_and_left_running():
 
 
 def test_a_stuck_worker_is_killed(monkeypatch):
-    monkeypatch.setattr(verdicts, "monotone", lambda *_: time.sleep(600))
+    monkeypatch.setattr("verify.certify.monotone.sign_table", lambda *_: time.sleep(600))
     (found,) = verify.sweep(verify.Question("monotone", "0", timeout=0.1), [3])
     assert (found.verdict, found.method) == ("undecided", "timeout")
 

@@ -9,7 +9,7 @@ import verify
 from symbolic.normal_means.nested import nested
 from symbolic.symbols import S, n
 from tests.certify.risk_models import COMPOUND, EB
-from verify.certify import verdicts
+from verify.certify.domination import Comparison
 from verify.models.spaces import decimal
 
 
@@ -92,7 +92,7 @@ def test_a_timeout_holds_inside_a_long_call_and_keeps_what_was_settled(monkeypat
         comparison.report((("0.5", "1"),))
         time.sleep(600)
 
-    monkeypatch.setattr(verdicts.Comparison, "decide", stuck)
+    monkeypatch.setattr(Comparison, "decide", stuck)
     verdict = verify.is_minimax("james_stein", 5, timeout=1)
     assert (verdict.verdict, verdict.method, verdict.settled) == ("undecided", "timeout", (("0.5", "1"),))
     assert "settled = [0.5, 1]" in repr(verdict)

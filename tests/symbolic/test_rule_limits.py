@@ -25,6 +25,8 @@ from symbolic.symbols import S
         ("1e000001", "1e0000001", "exponent is beyond"),
         ("(2^333)^9 * 2^332", "(2^333)^10", "1000 digits"),
         ("exp(2302)", "exp(2303)", "1000 digits"),
+        ("gamma(1e6)/gamma(1e6 - 0.5)", "gamma(1e900)", "1000 digits"),
+        ("bayes(1, 1000)", "bayes(1, 1001)", "0 < b <= 1,000"),
         ("S^-1000", "S^-1001", "limit of 1000"),
         ("S^999.5", "S^1000.5", "limit of 1000"),
         ("S^999.5*S^0.5", "S^999.5*S", "limit of 1000"),

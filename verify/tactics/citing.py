@@ -63,6 +63,9 @@ def _says_exists(proposition: Term) -> bool:
     return proposition.op == "not" and proposition.args[0].op == "forall"
 
 
+_matched = lru_cache(maxsize=20_000)(matches)
+
+
 class Citation:
     def __init__(self, lemma: Lemma) -> None:
         self.lemma = lemma
@@ -93,7 +96,7 @@ class Citation:
             if scope.sparing and not variables(trigger) - self._names <= variables(atom):
                 continue
             seen = substitute(trigger, self.given) if trigger.op == "apply" else trigger
-            if (found := matches(seen, atom, self.open)) is not None:
+            if seen.op == atom.op and (found := _matched(seen, atom, self.open)) is not None:
                 if scope.glances and not _functions(atom) <= _functions(trigger, *found.values()):
                     continue
                 near, among = scope, self.open

@@ -11,7 +11,7 @@ from verify.kernel.terms import Term, make, opened, subterms, variables
 from verify.tactics import intervals, standard
 from verify.tactics.likeness import atoms, fingerprint
 from verify.tactics.monomials import Expander, Expansion, plus, scaled
-from verify.tactics.scope import MOST_DEPTH, Scope
+from verify.tactics.scope import MOST_DEPTH, Scope, finite_in
 
 
 def evaluate(scope: Scope, integral: Term) -> list[Fact]:
@@ -84,6 +84,9 @@ def finite_integrals(scope: Scope, measure: Term) -> list[Term]:
 def is_finite(scope: Scope, integral: Term) -> bool:
     from verify.tactics.search import Evidence
 
+    mark, stated = fingerprint(integral), [fact.proposition for fact in (*scope.assumed, *scope.known)]
+    if any(fingerprint(each) == mark for proposition in stated for each in finite_in(proposition)):
+        return True
     goal = say.defined(integral)
     found = Evidence(scope.but(lemmas=(), unfolding=()), goal).conclude(goal)
     if found:

@@ -14,7 +14,12 @@ OPAQUE = ("apply", "call", "integral", "limit", "derivative")
 
 def atoms(*terms: Term) -> list[Term]:
     """The parts that arithmetic does not look into, other than variables and quantified statements."""
-    return [part for part in subterms(*terms) if part.op in OPAQUE and (part.sort in (REAL, TRUTH))]
+    return list(dict.fromkeys(atom for term in terms for atom in _atoms(term)))
+
+
+@lru_cache(maxsize=50_000)
+def _atoms(term: Term) -> tuple[Term, ...]:
+    return tuple(part for part in subterms(term) if part.op in OPAQUE and part.sort in (REAL, TRUTH))
 
 
 @lru_cache(maxsize=100_000)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from verify.kernel import facts
@@ -12,10 +13,11 @@ from verify.kernel import notation as say
 from verify.kernel.facts import Fact
 from verify.kernel.terms import REAL, Refused, Term, is_total, opened, subterms, variables
 from verify.tactics.lemmas import Lemma, stated_law
+from verify.tactics.likeness import OPAQUE
 from verify.tactics.spelling import unused
 from verify.tactics.translation import term_of
 
-MOST_DEPTH = 9
+MOST_DEPTH, _SMALL = 9, 60
 
 
 class Stuck(Exception):
@@ -42,7 +44,8 @@ class Scope:
     """Whether a "for all" that was not cited is used only where a glance shows that it applies."""
     glances: int = 0
     proved: dict[Term, list[Fact]] = field(default_factory=dict)
-    """Shared by the whole proof."""
+    failed: set[tuple[Term, ...]] = field(default_factory=set)
+    """Each goal, with its premises, that arithmetic did not settle. The whole proof shares these two."""
 
     def but(self, **changes: Any) -> Scope:
         return replace(self, **changes)
@@ -80,7 +83,7 @@ class Scope:
                 return fact
         if self.depth > MOST_DEPTH:
             raise Stuck(goal, self)
-        fact = self._by_structure(goal)
+        fact = self._side_condition(goal) or self._by_structure(goal)
         self.proved.setdefault(goal, []).append(fact)
         return fact
 
@@ -88,6 +91,22 @@ class Scope:
         with suppress(Stuck):
             return self.prove(goal)
         return None
+
+    def _side_condition(self, goal: Term) -> Fact | None:
+        """Most goals are small and need few premises. With no others they are quick, and serve again."""
+        if goal.op == "same" and goal.args[0] is goal.args[1]:
+            return self._from(goal, [])
+        if goal.op == "defined" and goal.args[0].op in OPAQUE:
+            stated = (
+                fact for fact in (*self.assumed, *self.known) if goal.args[0] in finite_in(fact.proposition)
+            )
+            return next((self._from(goal, [fact]) for fact in stated), None)
+        if goal.size > _SMALL or _is_intricate(goal) or goal.op == "implies":
+            return None
+        near, plain = variables(goal), [fact for fact in self.assumed if not _is_intricate(fact.proposition)]
+        for fact in reversed(plain):  # a range may depend on the variables before it
+            near |= variables(fact.proposition) if not near.isdisjoint(variables(fact.proposition)) else set()
+        return self._from(goal, [fact for fact in plain if variables(fact.proposition) <= near])
 
     def _by_structure(self, goal: Term) -> Fact:
         if goal.op == "and":
@@ -123,10 +142,17 @@ class Scope:
         return [*(fact for fact in self.assumed if fact.proposition.op != "forall"), *plain]
 
     def by_arithmetic(self, goal: Term, premises: Iterable[Fact] = ()) -> Fact | None:
+        return self._from(goal, [*self.plain_facts(), *premises])
+
+    def _from(self, goal: Term, premises: Iterable[Fact]) -> Fact | None:
         # The kernel reads a power only once, so it must learn the signs of variables first.
-        given = sorted(dict.fromkeys([*self.plain_facts(), *premises]), key=lambda fact: not _is_sign(fact))
-        with suppress(Refused):
-            return facts.by_arithmetic(goal, given)
+        distinct = {fact.proposition: fact for fact in premises}.values()
+        given = sorted(distinct, key=lambda fact: not _is_sign(fact))
+        question = (goal, *(fact.proposition for fact in given))
+        if question not in self.failed:
+            with suppress(Refused):
+                return facts.by_arithmetic(goal, given)
+            self.failed.add(question)
         return None
 
     def detached(self, fact: Fact, times: int = 99) -> Fact:
@@ -164,6 +190,17 @@ def _is_term(value: Any) -> bool:
     return not getattr(value, "is_infinite", False)
 
 
+@lru_cache(maxsize=50_000)
+def finite_in(term: Term) -> frozenset[Term]:
+    """The atoms that a proposition plainly says are finite."""
+    if term.op in OPAQUE:
+        return frozenset([term])
+    if term.op in ("=", "!=", "<", "<=", "defined", "add", "mul", "pow", "abs", "strict", "log", "exp"):
+        return frozenset().union(*map(finite_in, term.args))
+    return frozenset()
+
+
+@lru_cache(maxsize=50_000)
 def _is_intricate(term: Term) -> bool:
     """Whether it speaks of more than formulas in variables."""
     opaque = ("apply", "call", "integral", "limit", "derivative", "forall", "mixture", "sums", "weighted")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from verify.kernel import facts
 from verify.kernel.arithmetic import OPAQUE
@@ -156,11 +157,13 @@ class Evidence:
 
 def _matter(*terms: Term) -> list[Term]:
     """Atoms, and the other things that arithmetic takes whole."""
+    return [*atoms(*terms), *dict.fromkeys(part for term in terms for part in _wholes(term))]
+
+
+@lru_cache(maxsize=50_000)
+def _wholes(term: Term) -> tuple[Term, ...]:
     whole = ("forall", "mixture", "sums", "weighted")
-    return [
-        *atoms(*terms),
-        *(p for p in subterms(*terms) if p.op in whole or (p.op == "apply" and p.sort == "M")),
-    ]
+    return tuple(p for p in subterms(term) if p.op in whole or (p.op == "apply" and p.sort == "M"))
 
 
 def _glance(scope: Scope, goal: Term) -> Fact:

@@ -116,3 +116,9 @@ def test_in_between_a_box_is_bounded_through_the_variance(a, x, y, rate):
 def test_a_wide_box_holds_the_mean_at_its_corners():
     found = posterior_mean_box(arb(6), acb(arb(8, 4), arb(0, 0.125)))
     assert all(found.contains(true_mean(6, acb(x, 0.125))) for x in (4, 12))
+
+
+@pytest.mark.parametrize("points", [[0.001, 3, 9], [20, 150], [900, 5000], [1, 10**6]], ids=str)
+def test_many_means_at_once(points):
+    for s, found in zip(points, truncated_gamma.posterior_means(arb(3), [*map(arb, points)]), strict=True):
+        assert found.overlaps(true_mean(3, s).real) and found.rel_accuracy_bits() > 85

@@ -19,7 +19,12 @@ from symbolic.symbols import S
 from verify.interval.balls import accurate, power
 from verify.interval.limits import Unresolved
 from verify.interval.tilted_beta import tilted_mean, tilted_mean_box, tilted_mean_series
-from verify.interval.truncated_gamma import posterior_mean, posterior_mean_box, posterior_mean_series
+from verify.interval.truncated_gamma import (
+    posterior_mean,
+    posterior_mean_box,
+    posterior_mean_series,
+    posterior_means,
+)
 
 _Step = tuple[Callable[..., Any], list[int]]
 _LOG_S = sympy.log(S)
@@ -43,7 +48,10 @@ def on_points(expression: Expr, us: list[arb], points: list[arb]) -> list[arb]:
     columns: list[list[Any]] = [us, points]
     for function, places in _compiled(expression, "real", ctx.prec):
         arguments = [columns[place] for place in places]
-        columns.append(list(map(function, *arguments)) if places else [function()] * len(us))
+        if function is posterior_mean:  # its first argument is a constant
+            columns.append(posterior_means(arguments[0][0], arguments[1]))
+        else:
+            columns.append(list(map(function, *arguments)) if places else [function()] * len(us))
     return columns[-1]
 
 

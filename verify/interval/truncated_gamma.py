@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import accumulate
 from math import log, sqrt
+from operator import truediv
 
 from flint import acb, arb, arb_poly, arb_series, ctx
 
@@ -24,6 +25,20 @@ def posterior_mean(a: arb, S: arb) -> arb:
     return _at_point(a, S.lower().max(0) / 2).union(_at_point(a, S.upper() / 2))
 
 
+def posterior_means(a: arb, points: list[arb]) -> list[arb]:
+    """The same at many narrow balls. Those that lie close together can share one bound on a remainder."""
+    zs = [S / 2 for S in points]
+    low, high = min(z.lower() for z in zs), max(z.upper() for z in zs)
+    if a > 0 and low > a and (missing := shortfall(a, low)) < arb((1, -ctx.prec)):  # it falls with z
+        scale = a * (1 - missing.union(0))
+        return [scale / z for z in zs]
+    if not (a > 0 and low >= 0 and high < 200 and ctx.prec <= _MANY_BITS):
+        return [posterior_mean(a, S) for S in points]
+    series, shape = _bounded_series(a, high, _terms(float(a), float(high), ctx.prec)), a + 1
+    means = (a / (shape / series(z) + z) for z in zs)
+    return [mean if mean.is_finite() else posterior_mean(a, S) for mean, S in zip(means, points, strict=True)]
+
+
 def shortfall(a: arb, z: arb) -> arb:
     """For z > a, a bound on the fraction by which the mean falls short of a/z.
 
@@ -41,26 +56,28 @@ def _at_point(a: arb, z: arb) -> arb:
         series = z.hypgeom_1f1(1, a + 2)
         if series.rel_accuracy_bits() > min(z.rel_accuracy_bits(), bits) - 40:
             return a / ((a + 1) / series + z)
-    count = _terms(float(a), float(z), bits)
-    count += -count % (1 << max(count.bit_length() - 3, 0))  # few lengths, so that they are reused
-    return mean_by_series(a, z, count)
+    return mean_by_series(a, z, _terms(float(a), float(z), bits))
 
 
 def mean_by_series(a: arb, z: arb, count: int) -> arb:
-    """The mean at S = 2z from ``count`` terms of a positive series. A geometric one bounds its rest."""
-    head, last = _series(a.mid().man_exp(), a.rad().man_exp(), count, ctx.prec)
-    size = z.abs_upper()
-    ratio = size / (a + (2 + count))
-    rest = last * size**count / (1 - ratio) if ratio < 1 else arb("nan")
-    return a / ((a + 1) / (head(z) + arb(0, rest)) + z)
+    """The mean at S = 2z, from ``count`` terms of a positive series."""
+    return a / ((a + 1) / _bounded_series(a, z.abs_upper(), count)(z) + z)
+
+
+def _bounded_series(a: arb, most: arb, count: int) -> arb_poly:
+    """1F1(1; a+2; z) for |z| <= ``most``, as ``count`` terms and a last that holds a geometric rest."""
+    length = 1 << max(count.bit_length(), 6)  # few lengths, so that they are reused
+    series = _series(a.mid().man_exp(), a.rad().man_exp(), length, ctx.prec)
+    ratio, head = most / (a + (2 + count)), series.truncate(count)
+    head[count] = arb(0, series[count] / (1 - ratio)) if ratio < 1 else arb("nan")
+    return head
 
 
 @lru_cache(maxsize=64)
-def _series(middle: tuple, radius: tuple, count: int, bits: int) -> tuple[arb_poly, arb]:
-    """The first ``count`` terms of 1F1(1; a+2; z), the sum of z^k / (a+2)_k, and the next coefficient."""
+def _series(middle: tuple, radius: tuple, count: int, bits: int) -> arb_poly:
+    """The first ``count`` terms of the sum of z^k / (a+2)_k."""
     a = arb(middle, radius) + 2
-    *head, last = accumulate(range(count), lambda term, k: term / (a + k), initial=arb(1))
-    return arb_poly(head), last
+    return arb_poly(list(accumulate(map(a.__add__, range(count - 1)), truediv, initial=arb(1))))
 
 
 def _terms(a: float, z: float, bits: int) -> int:

@@ -1,7 +1,8 @@
 """The functions of the grammar, in one table.
 
 An analytic function needs only its line in ``FUNCTIONS``: the parser, the printer, the ball arithmetic
-and the expansions at finite arguments all read it from there.
+and the expansions at finite arguments all read it from there. One with a branch cut also needs a box
+in verify/interval/evaluators.py that is not finite across the cut.
 """
 
 from collections.abc import Callable

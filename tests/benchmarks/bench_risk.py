@@ -76,7 +76,7 @@ def cpu(function, repeat, before=forget):
 
 def compared(what, rule, enclose, peer, one, many, name="scipy.integrate.quad"):
     assert math.isclose(float(enclose(rule, N, one)), peer(one), rel_tol=1e-6)
-    for points, count, ratio in (([one], "one value", None), (many, "200 values", 10)):
+    for points, count, ratio in (([one], "one value", 0.15), (many, "200 values", 10)):
         ours = partial(enclose, rule, N, points)
         theirs = cpu(lambda points=points: np.array([peer(point) for point in points]), 3)
         cold, warm = cpu(ours, 9), cpu(ours, 9, before=lambda: None)

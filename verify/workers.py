@@ -84,18 +84,20 @@ def each(
     jobs: int | None = None,
     prepare: Callable[[], object] | None = None,
     advance: Callable[[], object] | None = None,
+    listen: Callable[[Any], object] = lambda message: None,
 ) -> list[Result | OutOfTime | Died]:
     """The result of each task, in order, from ``jobs`` workers: by default, one a core.
 
     A task that overruns or kills its worker spoils only itself, while one that raises stops them all.
-    Each worker calls ``prepare`` before its clock starts. ``advance`` is called here as each task ends.
+    Each worker calls ``prepare`` before its clock starts. ``advance`` is called here as each task ends,
+    and ``listen`` with each message that the work sends with ``tell``.
 
     >>> each(abs, [-1, 2, -3], jobs=2)
     [1, 2, 3]
     """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     job = _Job(work, tasks, seconds, prepare, START_METHOD)
-    return _manage(job, jobs or cores or 1, lambda message: None, None, advance)
+    return _manage(job, jobs or cores or 1, listen, None, advance)
 
 
 def tell(message: object) -> None:

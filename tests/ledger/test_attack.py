@@ -3,15 +3,18 @@
 import pytest
 from sympy import (
     Abs,
+    Derivative,
     Eq,
     Function,
     Implies,
     Integral,
     Interval,
+    Lambda,
     Le,
     Limit,
     Lt,
     Max,
+    Min,
     Not,
     Piecewise,
     Rational,
@@ -42,6 +45,7 @@ from verify import (
     Normal,
     Poisson,
     Same,
+    Slope,
     define,
     evaluate,
 )
@@ -71,6 +75,14 @@ EQUAL = {
     "a series": (Sum(a**k / factorial(k), (k, 0, oo)), exp(a), {}, 10),
     "a Poisson mean": (Mean(1 / (k + 1), k, Poisson(a)), (1 - exp(-a)) / a, {}, 10),
     "polynomial means": (Mean(Mean(x**4, x, Normal(m, 1)), m, Normal(0, a)), 3 * (a + 1) ** 2, {}, 50),
+    "a derivative": (Derivative(Mean(exp(-a * t), t, Beta(1, 1)), a), (exp(-a) * (1 + a) - 1) / a**2, {}, 5),
+    "a clipped rule": (Mean(Min(1, a / t), t, Gamma(2, 1)), 1 - exp(-a), {}, 10),
+    "a special function in a nest": (
+        Mean(Mean(lowergamma(1, t + x**2, evaluate=False), t, Gamma(2, w)), x, Normal(0, 1)),
+        1 - (w / (1 + w)) ** 2 / sqrt(3),
+        {w: Interval(1, 2)},
+        4,
+    ),
     "a risk from the loss": (JAMES_STEIN, 1 - w + 2 * w / n, NORMAL_MEANS, 3),
 }
 
@@ -107,9 +119,15 @@ def test_a_true_equation_agrees_and_a_false_one_is_caught(name):
         Same(Mean(1 / t, t, Gamma(a, 1)), 1 / Max(a - 1, 0)),
         Eq(Limit(1 / log(log(t + 3)), t, oo), 0),
         Mean(Mean(log(1 + exp(-60 - Abs(x + y))), y, Normal(0, 1)), x, Normal(0, 1)) > 0,
+        Eq(
+            Mean(
+                1 + Integral(exp(-((sqrt(t) - 9000 - x) ** 2)) / sqrt(4 * pi * t), (t, 0, oo)), x, Beta(2, 2)
+            ),
+            2,
+        ),
         Implies(ForAll(x, x / (1 + x**2 / 49) <= c), c >= Rational(7, 2)),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_no_false_alarm(formula):
     assert attacked(formula, thorough=True).failure is None
@@ -120,6 +138,17 @@ def test_functions_and_measures_are_drawn_from_examples_that_meet_the_hypotheses
     given = IsProbability(G) & Finite(square)
     assert attacked(Implies(given, mean**2 <= square)).points > 3
     assert "f = " in attacked(Le(Mean(f(x), x, Normal(0, 1)), Rational(1, 3))).failure.detail[0]
+
+
+def test_an_author_can_give_examples_that_meet_the_hypotheses():
+    formula = Implies(Eq(f(2), 17), f(3) < 20)
+    assert attacked(formula).vacuous
+    found = attack(Explicit([formula], Domain(), [{f(x): Lambda(x, x**4 + 1)}]), 50)
+    assert found.counterexample["sides"][0]["value"] == "82"
+
+
+def test_a_kink_has_no_slope():
+    assert attacked(Implies(Slope(Abs(x), x, m) > -1, m > 0), thorough=True).failure is None
 
 
 def test_hypotheses_that_no_point_meets_are_flagged():

@@ -1,8 +1,10 @@
 """``ebverify replay``: check a file of proofs with the kernel alone."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +17,7 @@ from verify.cli.terminal import Exit
 if TYPE_CHECKING:
     from verify.kernel.replay import Checked, Verdict
 
-_MEMORY = 4 * 2**30
+_MEMORY, _MOST_WORKERS = 4 * 2**30, 4
 
 
 @click.command("replay")
@@ -61,33 +63,41 @@ def _checked(file: Path, seconds: float) -> tuple[dict[str, "Checked"], int]:
     with file.open("rb") as stream:
         data = stream.read(MOST_BYTES + 1)
 
-    def work() -> None:
-        if sys.platform == "linux":
-            import resource
+    shares = min(os.cpu_count() or 1, _MOST_WORKERS)
 
-            used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-            soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-            if soft == resource.RLIM_INFINITY:
-                resource.setrlimit(resource.RLIMIT_AS, (used + _MEMORY, hard))
-        replay = Replay(data)
-        workers.tell([proof["id"] for proof in replay.proofs])
-        for proof in replay.proofs:
-            workers.allow(seconds)
-            workers.tell(replay.checked(proof))
+    def work(share: int) -> None:
+        _limit_memory()
+        with suppress(MemoryError):  # what is then left untold is refused
+            replay = Replay(data)
+            workers.tell([proof["id"] for proof in replay.proofs])
+            for proof in replay.proofs[share::shares]:
+                workers.allow(seconds)
+                workers.tell(replay.checked(proof))
 
     told: list[Any] = []
     try:
-        workers.run(work, seconds, listen=told.append)
+        ends = workers.each(work, range(shares), seconds, listen=told.append)
     except Unreadable as error:
         raise InputError(_inert(f"{file} {error}")) from None
-    except (workers.OutOfTime, workers.Died, MemoryError) as error:
-        slow = isinstance(error, workers.OutOfTime)
-        needs = f"more than {seconds:g} s (see --timeout)" if slow else "more memory than is allowed"
-        if not told:
-            raise InputError(f"{file} needs {needs} merely to be read") from None
-        told += [Checked(id, fault=f"it needs {needs}") for id in told[0][len(told) - 1 :][:1]]
-    ids, *proofs = told
-    return {proof.id: proof for proof in proofs}, len(ids) - len(proofs)
+    slow, large = f"more than {seconds:g} s (see --timeout)", "more memory than is allowed"
+    needs = [slow if isinstance(end, workers.OutOfTime) else large for end in ends]
+    if not told:
+        raise InputError(f"{file} needs {needs[0]} merely to be read")
+    ids, proofs = told[0], {proof.id: proof for proof in told if isinstance(proof, Checked)}
+    for share, need in enumerate(needs):
+        for id in [id for id in ids[share::shares] if id not in proofs][:1]:
+            proofs[id] = Checked(id, fault=f"it needs {need}")
+    return {id: proofs[id] for id in ids if id in proofs}, len(ids) - len(proofs)
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if soft == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_AS, (used + _MEMORY, hard))
 
 
 def _described(proof: "Checked", verdict: "Verdict") -> Iterator[str]:

@@ -159,10 +159,9 @@ class Checked(NamedTuple):
     says: str = ""
     statement: str = ""
     fault: str = ""
-    place: int = -1
-    """Which of the file's distinct statements this is."""
-    claims: tuple[tuple[str, int], ...] = ()
-    """Each claim that it uses, with the statement that it takes that claim to make."""
+    fingerprint: str = ""
+    claims: tuple[tuple[str, str], ...] = ()
+    """Each claim that it uses, with the fingerprint of the statement that it takes that claim to make."""
     theorems: tuple[str, ...] = ()
     prose: tuple[tuple[str, str], ...] = ()
     """The reason given for each link, and what it asserts."""
@@ -176,7 +175,6 @@ class Replay:
     def __init__(self, data: bytes) -> None:
         content = _parsed(data)
         self.proofs: list[Proof] = content["proofs"]
-        self._statements: dict[Term, int] = {}
         self._terms: list[Term] = []
         named: dict[str, Term] = {}
         for item in content["terms"]:
@@ -240,15 +238,12 @@ class Replay:
             proof["id"],
             proof["says"],
             proof["statement"],
-            place=self._place(fact.proposition),
-            claims=tuple(sorted((trust.name, self._place(trust.statement)) for trust in claims)),
+            fingerprint=fingerprint(fact.proposition),
+            claims=tuple(sorted((trust.name, fingerprint(trust.statement)) for trust in claims)),
             theorems=tuple(sorted(trust.name for trust in theorems)),
             prose=tuple(sorted((trust.name, text(trust.statement)) for trust in prose)),
             definitions=tuple(sorted((name_of(each.data), text(each)) for each in used)),
         )
-
-    def _place(self, statement: Term) -> int:
-        return self._statements.setdefault(statement, len(self._statements))
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
@@ -344,12 +339,12 @@ def verdicts(proofs: Mapping[str, Checked]) -> dict[str, Verdict]:
 def _verdict(proof: Checked, proofs: Mapping[str, Checked], found: Mapping[str, Verdict]) -> Verdict:
     if proof.fault:
         return Verdict("refused", proof.fault)
-    for id, place in proof.claims:
+    for id, statement in proof.claims:
         if id not in proofs:
             return Verdict("refused", f"it uses {id}, which the file does not prove")
         if found[id].status == "refused":
             return Verdict("refused", f"it uses {id}, which is refused")
-        if proofs[id].place != place:
+        if proofs[id].fingerprint != statement:
             return Verdict("refused", f"it uses {id} for a statement that {id} does not make")
     theorems = frozenset(proof.theorems).union(*(found[id].theorems for id, _ in proof.claims))
     if proof.prose:

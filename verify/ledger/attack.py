@@ -91,14 +91,16 @@ class _Search:
         self._reached: dict[Hashable, tuple[Sample, dict[int, float]]] = {}
         """The digits to which each formula was compared at each sample."""
         self._doubted: set[Hashable] = set()
+        self._doubts = 0  # each rough disagreement gets less work than the last
         self._why = "no value was narrow enough to compare"
 
     def through(self, samples: Iterable[Sample], formulas: Sequence[int], work: int, enclosing: int) -> None:
         """At the first ``enclosing`` samples, what cannot be estimated is enclosed, whatever that costs."""
-        spare = 0 if self._reached else 3 * _WORK  # for the first few points of a costly statement
+        spare = 0 if self._reached else 5 * _WORK  # for the first few points of a costly statement
         self.evaluator.work, fruitless = work + spare, 0
         for count, sample in enumerate(samples):
-            exhausted = self.evaluator.work < spare * (len(self._reached) >= _FEW) or fruitless == _FEW
+            kept = 0 if not self._reached else spare if len(self._reached) >= _FEW else spare * 0.7
+            exhausted = self.evaluator.work < kept or fruitless == _FEW
             if self.found.failure or (exhausted and count >= enclosing):
                 return
             try:
@@ -156,11 +158,12 @@ class _Search:
             return
         routes = [statement.encloser(self.digits, SECOND)]
         if truth.holds is False:
-            work = 2 * _WORK if truth.grade == Grade.ROUGH else 3 * SECOND
+            self._doubts += truth.grade == Grade.ROUGH
+            work = 3 * SECOND if truth.grade < Grade.ROUGH else 10 * _WORK // self._doubts**2
             routes.append(statement.estimator(self.digits, work, cautious=True))
         for evaluator in routes:
             again = _safely(evaluator, statement.terms[index], sample)
-            if again.holds is False and max(again.grade, truth.grade * evaluator.estimate) <= Grade.ESTIMATED:
+            if again.holds is False and again.grade <= Grade.ESTIMATED:
                 sure = again.grade == Grade.RIGOROUS and not evaluator.estimate
                 example = shown(statement.formulas[index], sample.named, again)
                 self.found.counterexample = example if sure else None

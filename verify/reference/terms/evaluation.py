@@ -228,9 +228,10 @@ class Evaluator:
             grades += [Grade.ROUGH] * quadrature.rough
         (coarse, _), (value, size) = found
         gap = abs(value - coarse)
-        if not (gap <= size * (1e-5 if self.cautious else 1e-3)):
+        # Nothing but zeros may mean that every node missed a peak.
+        if not (size > 0 and gap <= size * (1e-5 if self.cautious else 1e-3)):
             return Value(NAN)
-        error = gap + (arb(1) if size == 0 else size) * (arb(10) ** -(self.digits + 5) if many else 1e-13)
+        error = gap + size * (arb(10) ** -(self.digits + 5) if many else 1e-13)
         return Value(value + arb(0, (error * (1000 if self.cautious else 4)).upper()), max(grades))
 
     def _slope(self, x: Term, body: Term, at: Value, place: _Place) -> Value:
@@ -240,13 +241,17 @@ class Evaluator:
         ):
             return Value(NAN)
         self.methods.add("difference quotients")
-        bits = min(max(middle.ball.rel_accuracy_bits(), 30), ctx.prec) // 2
+        bits = min(max(middle.ball.rel_accuracy_bits(), 30), ctx.prec) // 3
         step = (abs(at.ball).mid() if at.ball != 0 else arb(1)) / arb(2) ** bits
-        sides = [self._value(body, place.within(x, at.ball + shift)) for shift in (step, -step)]
-        right, left = (sides[0].ball - middle.ball) / step, (middle.ball - sides[1].ball) / step
-        error = abs(right - left) * 1000 + (abs(right) + 1) * step * 1000
-        grade = max(Grade.ESTIMATED if bits > 60 else Grade.ROUGH, at.grade, *(side.grade for side in sides))
-        return Value((right + left) / 2 + arb(0, error.upper()), grade)
+        values = [self._value(body, place.within(x, at.ball + k * step)) for k in (-2, -1, 1, 2)]
+        a, b, c, d = (value.ball for value in values)
+        near, far = (c - b) / (2 * step), (d - a) / (4 * step)
+        bend = abs(c - 2 * middle.ball + b) / step  # the gap between the slopes on the two sides
+        if not bend < (abs(near) + abs(middle.ball)) / arb(2) ** (bits // 2) and bend != 0:
+            return Value(NAN)
+        error = abs(near - far) * (1000 if self.cautious else 2) + step * step
+        grade = max(Grade.ESTIMATED if bits > 40 else Grade.ROUGH, at.grade, *(each.grade for each in values))
+        return Value(near + arb(0, error.upper()), grade)
 
     def _limit(self, approach: Term, x: Term, body: Term, place: _Place) -> Value:
         self.methods.add("values near a limit")
@@ -340,7 +345,12 @@ class Evaluator:
         x, body = parts(term)
         found = []
         if x.sort == REAL:
-            for at in stock.REALS:
+            near = [
+                place.values[name].number
+                for name in sorted(term.free, key=lambda name: name.data)
+                if name in place.values
+            ]
+            for at in [*stock.REALS, *(value / 2 for value in near[:3] if isinstance(value, fmpq))]:
                 truth = self._truth(body, place.within(x, at))
                 found.append(truth._replace(instance=(at, *truth.instance)))
                 if truth.holds is False:

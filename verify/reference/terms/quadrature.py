@@ -20,6 +20,7 @@ from verify.reference.terms.preparation import admissible, parts
 
 Array = Any
 _CALL, _BALL = 900, 50  # the work of one call of NumPy and of one operation of Arb, if one on a double is 1
+_SPAN = 5  # a table runs from exp(-sinh(_SPAN)) to exp(sinh(_SPAN))
 _MOST_CELLS = 4_000_000
 _RELATIONS = {"=": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal}
 
@@ -54,6 +55,7 @@ class Quadrature:
         self.rough = False
         """Whether the integrand has a feature, such as a jump, whose place was not found."""
         self._remote = False  # whether one was passed over, as too far into a normal tail
+        self._tables: dict[tuple[Any, ...], Array] = {}
         self._balls = rule.kind is object
 
     def estimate(self, integral: Term) -> tuple[arb, arb]:
@@ -140,6 +142,8 @@ class Quadrature:
         raise Unevaluable(f"an integrand holds {op!r}")
 
     def _call(self, definition: Term, args: list[Array]) -> Array:
+        """A closed quantity. One that is positive, and is wanted at very many places, is interpolated."""
+
         def one(*given: Any) -> Any:
             balls = [arb(each if self._balls else float(each)) for each in given]
             if not all(ball.is_finite() for ball in balls):
@@ -147,7 +151,21 @@ class Quadrature:
             with ctx.workprec(ctx.prec if self._balls else 64):
                 return self._number(self._enclosed(definition, balls))[()]
 
-        return np.asarray(np.frompyfunc(one, len(args), 1)(*args), self.rule.kind)
+        def each(*given: Array) -> Array:
+            return np.asarray(np.frompyfunc(one, len(given), 1)(*given), self.rule.kind)
+
+        count = 200 + 8 * int(self.rule.reach)  # so that two rules interpolate differently
+        varying = [arg for arg in args if np.size(arg) > 1]
+        if self._balls or len(varying) != 1 or varying[0].size < 2 * count or np.any(varying[0] < 0):
+            return each(*args)
+        key = (definition, *(None if np.size(arg) > 1 else float(_only(arg)) for arg in args))
+        if key not in self._tables:
+            grid = np.exp(np.sinh(np.linspace(-_SPAN, _SPAN, count)))
+            self._tables[key] = np.log(each(*(grid if arg is None else arg for arg in key[1:])))
+        if not np.isfinite(self._tables[key]).all():
+            return each(*args)
+        self._spend(40 * varying[0].size)
+        return np.exp(_interpolated(self._tables[key], np.arcsinh(np.log(varying[0])) / _SPAN))
 
     def _power(self, base: Array, power: Array, written: Term) -> Array:
         if written.op != "number" or written.data.denominator != 1 or abs(written.data) > 64:
@@ -188,9 +206,9 @@ class Quadrature:
             beside = np.where(good[1:] != good[:-1], sizes[1:] + sizes[:-1], self._number(0)).sum(0)
             edge = edge + beside + sizes[0] * cut[0] + sizes[-1] * cut[1]
             edge = self._where(good.any(0) & (good.all(0) | (not discrete or bool(cut[1]))), edge)
-            largest = np.maximum(largest, sizes.max(0)) if not discrete and not depth else largest
+            largest = np.maximum(largest, sizes.max(0)) if not discrete else largest
         resolved = (edge <= size * 1e-4) & (largest <= size * 0.6) | (size == 0) & self._finite(edge)
-        self.rough |= not depth and bool(size == 0 or (self._remote and size < 1e-15))
+        self.rough |= bool(np.all(size < 1e-15 if self._remote else size == 0))
         if measure.op == "normal" and np.any(atom := given[1] == 0):
             total = np.where(atom, self._value(body, scope.within(x, given[0])), total)
             resolved = resolved | atom
@@ -339,6 +357,15 @@ def _line(rule: Rule, bits: int) -> tuple[Array, Array]:
         return np.array([t.sinh() for t in places]), np.array([t.cosh() * rule.step for t in places])
     t = np.arange(-count, count + 1, dtype=rule.kind) * rule.step
     return np.sinh(t), np.cosh(t) * rule.step
+
+
+def _interpolated(table: Array, at: Array) -> Array:
+    """By cubics, in a table of values at even steps from -1 to 1. Beyond those it is nan."""
+    place = np.where(np.abs(at) <= 1, at + 1, 0) * (len(table) - 1) / 2
+    start = np.clip(place.astype(int) - 1, 0, len(table) - 4)
+    t, (a, b, c, d) = place - start, (table[start + i] for i in range(4))
+    cubic = a + t * (b - a + (t - 1) * ((c - 2 * b + a) / 2 + (t - 2) * (d - 3 * c + 3 * b - a) / 6))
+    return np.where(np.abs(at) <= 1, cubic, np.nan)
 
 
 def _only(values: Array) -> Any:

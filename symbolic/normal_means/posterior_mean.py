@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from sympy import Expr, Function, Symbol, cancel, exp, powsimp, solve, sqrt
+from sympy import Expr, Function
 from sympy.core.function import ArgumentIndexError
-
-from symbolic.integration.euler import normal_density
-from symbolic.symbols import S, n, w
 
 
 class PosteriorMean(Function):
@@ -58,25 +55,3 @@ def mean_slope(mean: Expr, a: Expr, b: Expr | int, s: Expr) -> Expr:
     The second moment follows from integrating the derivative of w^a (1 - w)^b exp(-w S/2) over (0, 1).
     """
     return (mean**2 - mean + 2 * (a - (a + b) * mean) / s) / 2
-
-
-def likelihood() -> Expr:
-    """The joint density of n independent N(0, 1/w) observations whose squares add to S."""
-    one = normal_density(sqrt(S), 0, 1 / w)
-    return one.subs(S, 0) ** (n - 1) * one
-
-
-def kernel(a: Expr) -> Expr:
-    """The posterior density of w under a Beta prior, up to a constant: Li (1981), (1.31)."""
-    return w ** (a - 1) * exp(-w * S / 2)
-
-
-def by_parts(a: Expr, lower: Symbol, upper: Symbol) -> Expr:
-    """The integral ``upper`` of ``kernel(a + 1)`` over (0, 1], from the integral ``lower`` of ``kernel(a)``.
-
-    It integrates the derivative of ``kernel(a + 1)``, which vanishes at w = 0 for a > 0.
-    """
-    primitive = kernel(a + 1)
-    multiplier = cancel(powsimp(primitive.diff(w) / kernel(a))).as_poly(w)
-    integral = multiplier.nth(0) * lower + multiplier.nth(1) * upper
-    return solve(integral - primitive.subs(w, 1), upper)[0]

@@ -62,3 +62,7 @@ def test_the_series_agrees_with_the_symbolic_derivative():
     with ctx.workprec(100):
         for k, (c, factorial) in enumerate(zip(taylor(mean, arb(5), 4), (1, 1, 2, 6), strict=True)):
             assert abs(c * factorial - at(mean.diff(S, k), arb(5))) < 1e-22
+
+
+def test_a_series_too_long_to_sum_gives_no_enclosure():
+    assert not posterior_mean(arb(10**24), arb(2 * 10**24)).is_finite()

@@ -1,5 +1,5 @@
 import pytest
-from sympy import Rational, Symbol, exp, gamma, latex, log, pi, sqrt, symbols
+from sympy import Rational, Symbol, exp, gamma, latex, log, pi, sqrt
 from sympy.core.function import ArgumentIndexError
 
 from symbolic.integration.euler import gamma_integral, normal_density, normal_expectation, normal_parameters
@@ -12,7 +12,7 @@ from symbolic.normal_means.moments import (
     moment,
 )
 from symbolic.normal_means.nested import coefficient, nested, risk_change
-from symbolic.normal_means.posterior_mean import PosteriorMean, by_parts, kernel, likelihood
+from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, w, x
 
 
@@ -75,10 +75,6 @@ def test_the_change_in_risk_is_the_difference_of_the_risks(j):
 
 
 def test_the_posterior():
-    lower, upper = symbols("A B")
-    assert kernel(3) == w**2 * exp(-w * S / 2)
-    assert likelihood().subs(n, 4) == w**2 * exp(-w * S / 2) / (4 * pi**2)
-    assert (by_parts(alpha, lower, upper) - 2 * (alpha * lower - exp(-S / 2)) / S).cancel() == 0
     assert latex(PosteriorMean(3, S) ** 2) == r"\hat{w}_{3}^{2}\left(S\right)"
     assert latex(PosteriorMean(3, S)) == r"\hat{w}_{3}\left(S\right)"
     assert PosteriorMean(alpha, S).is_positive

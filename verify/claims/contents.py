@@ -54,6 +54,7 @@ SECTIONS = (
     "leonard.other_models",
     # Beyond the sources
     "extensions.posterior_bounds",
+    "extensions.sharp_lemma",
     "extensions.minimax_threshold",
     "extensions.risk_bounds",
     "extensions.nested_thresholds",

@@ -8,10 +8,13 @@ from operator import truediv
 from flint import acb, arb, arb_poly, arb_series, ctx
 
 _MANY_BITS = 500
+_MOST_TERMS = 2_000_000
 
 
 def posterior_mean(a: arb, S: arb) -> arb:
     """Enclose the posterior mean for a > 0 and S >= 0, to about the working precision.
+
+    It is nan where S is near 2a and a is beyond about 10^10, since the series is then too long to sum.
 
     >>> posterior_mean(arb(11), arb("0.1")).str(14, radius=False)
     '0.91637198668776'
@@ -56,7 +59,8 @@ def _at_point(a: arb, z: arb) -> arb:
         series = z.hypgeom_1f1(1, a + 2)
         if series.rel_accuracy_bits() > min(z.rel_accuracy_bits(), bits) - 40:
             return a / ((a + 1) / series + z)
-    return mean_by_series(a, z, _terms(float(a), float(z), bits))
+    count = _terms(float(a), float(z), bits)
+    return mean_by_series(a, z, count) if count <= _MOST_TERMS else arb("nan")
 
 
 def mean_by_series(a: arb, z: arb, count: int) -> arb:

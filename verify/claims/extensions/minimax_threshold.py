@@ -2,123 +2,135 @@
 
 from collections.abc import Iterator
 
-from sympy import FiniteSet, Gt, Interval, Rational, Symbol, exp, gamma, log, oo
+from sympy import (
+    Eq,
+    Expr,
+    Ge,
+    Gt,
+    Implies,
+    Interval,
+    Lambda,
+    Le,
+    Min,
+    Rational,
+    Symbol,
+    exp,
+    gamma,
+    oo,
+)
 
-from symbolic.algebra.domains import Domain
-from symbolic.normal_means.moments import density, excess_loss, expectation
 from symbolic.symbols import S, alpha, n, w
 from verify.certify.verdicts import is_minimax
-from verify.claims.extensions.posterior_bounds import mean_floor
-from verify.claims.li1981.chapter1.bounding import SHAPE, bayes_excesses, engine_refutes, implied, integrated
-from verify.claims.li1981.chapter1.notation import OPEN_UNIT, POSITIVE, UNIT, w_hat
+from verify.claims.extensions.posterior_bounds import posterior_bounds
+from verify.claims.li1981.chapter1.beta_posterior import POSITIVE, SHAPE, beta_is_truncated
+from verify.claims.li1981.chapter1.model import UNIT, Ex, excess, over_S, w_hat
+from verify.claims.li1981.chapter1.normal_model import normal_envelope, risk_formula
+from verify.claims.li1981.chapter1.notation import engine_refutes
+from verify.claims.li1981.chapter1.strawderman import EVERY_CASE, RISK, bounded_means
 from verify.interval.balls import ball
-from verify.ledger.claim import Statement, Twin, claim
+from verify.ledger.claim import Statement, claim
 from verify.ledger.enclosed import enclosure
-from verify.ledger.evidence import Evidence, Exhibit, chart, cross_check, derived, every
-from verify.ledger.exact import holds, identity
-from verify.ledger.notation import Quantity
+from verify.ledger.evidence import Evidence, Exhibit, chart, every
+from verify.models.normal_means.risks import excess_risk
+from verify.tactics.language import All, Exists, ForAll, FromRight, Lim
+from verify.tactics.lemmas import law
+from verify.tactics.proof import Proof
 
-slope_at_zero = Quantity("liminf (R_n - 1)/w", r"\liminf_{w \to 0} \frac{R_n(w, t^{(\alpha)}) - 1}{w}")
-y, root, epsilon = (Symbol(name, positive=True) for name in ("y", "x", "epsilon"))
+c, y, epsilon, radius = (Symbol(name, positive=True) for name in ("c", "y", "epsilon", "d"))
+QUARTER = Rational(1, 4)
+WEIGHT = S / (c + S) ** 2
+OFFSET = 2 * SHAPE + 2
 
-_WEIGHT = y / (y + epsilon) ** 2
-_LAW = y ** (n / 2 - 1) * exp(-y) / gamma(n / 2)
-_SMALL = Rational(1, 10**5)
+
+def floor_from(mean: Expr) -> Expr:
+    """The lower bound on (R_n - 1)/w that one on the mean of WEIGHT/w gives."""
+    return 4 * SHAPE * (SHAPE * mean.subs(c, OFFSET) - 1) / n
 
 
 @claim(
-    "beyond/remark-1.3",
-    "The condition n >= 4 + 2 alpha of Remark 1.3 is also necessary: for every smaller n, the risk of the "
-    "Bayes rule is above 1 at all w near 0.",
-    Gt(slope_at_zero, 0),
-    {alpha: POSITIVE, n: Interval.Ropen(1, 4 + 2 * alpha)},
-    rests_on=("1.11", "1.13", "1.13/chi-square", "beyond/posterior-bounds"),
-    expect="argued",
-    twin=Twin("The same at n = 4 + 2 alpha.", ranges={n: Interval(1, 4 + 2 * alpha)}),
+    "beyond/remark-1.3/floor",
+    "The rational bounds on w_hat give a lower bound on the risk of the Bayes rule.",
+    Ge((RISK - 1) / w, floor_from(over_S(WEIGHT) / w)),
+    EVERY_CASE,
+    expect="proved",
 )
-def necessity(s: Statement) -> Iterator[Evidence | Exhibit]:
-    anywhere = Domain({alpha: POSITIVE, n: Interval(1, oo), w: UNIT, S: POSITIVE})
-    rest = w**2 * S - n * w
-    yield identity(
-        "R_n is 1 - w plus the mean of the loss in (1.13); expand n (R_n - 1)",
-        n * (excess_loss(w_hat) - w),
-        w_hat**2 * S - 2 * w * w_hat * S + rest,
-    )
-    yield identity("The last two terms have mean 0", expectation(rest), 0)
-    yield derived("Put a = n/2 + alpha, y = w S/2, epsilon = (a + 1) w, and M for the mean of", _WEIGHT)
-    yield holds(
-        "The lower bound on w_hat bounds the first term",
-        w_hat**2 * S / w,
-        ">=",
-        2 * SHAPE**2 * _WEIGHT.subs({y: w * S / 2, epsilon: (SHAPE + 1) * w}),
-        anywhere.where({w_hat: Interval.open(mean_floor(SHAPE), oo)}),
-    )
-    yield holds(
-        "The upper bound on w_hat bounds the second",
-        -2 * w_hat * S,
-        ">",
-        -4 * SHAPE,
-        anywhere.where({w_hat: Interval.open(0, 2 * SHAPE / S)}),
-    )
-    mean = Symbol("M", real=True)
-    lower = (2 * SHAPE**2 * mean - 4 * SHAPE) / n
-    yield derived("So (R_n - 1)/w exceeds", lower)
-    yield identity("The law of y is free of w", density().subs(S, 2 * y / w) * 2 / w, _LAW)
+def risk_floor(p: Proof) -> None:
+    squared, weight = over_S(S * w_hat**2), WEIGHT.subs(c, OFFSET)
+    p.use(bounded_means)
+    loss = over_S((w_hat - w) ** 2 * S)
+    p.have(Eq(loss, squared - 2 * w * over_S(S * w_hat) + n * w), "Expand the square")
+    p.have(Eq(Ex(w_hat), loss / n), "By (1.13)", by=risk_formula.at(phi=Lambda(S, w_hat)))
+    p.have(Eq(RISK, 1 - w + Ex(w_hat)), "By (1.11)", by=[excess, normal_envelope])
+    with p.showing(ForAll(S, Le(weight, S * w_hat**2 / (2 * SHAPE) ** 2)), S, reason="The lower bound") as q:
+        q.use(beta_is_truncated)
+        q.use(posterior_bounds.at(a=SHAPE))
+    p.have(Le(over_S(weight), squared / (2 * SHAPE) ** 2), "Take means")
 
-    many = Interval(3, s.domain.ranges[n].end, right_open=s.domain.ranges[n].right_open)
-    yield holds(
-        "For n >= 3: with x^4 = epsilon/y, the function is at least (1 - x)/y",
-        _WEIGHT.subs(epsilon, root**4 * y),
-        ">=",
-        (1 - root) / y,
-    )
-    from_three = Domain({n: Interval(3, oo)})
-    main, finite = integrated("1/y has a mean", _LAW / y, y, from_three)
-    yield finite
-    yield integrated(
-        "So has y^(-5/4), and the mean of x/y vanishes with w", _LAW / y ** Rational(5, 4), y, from_three
-    )[1]
-    yield identity("So the lower limit of M is at least the mean of 1/y", main, 2 / (n - 2), from_three)
-    yield implied(s, "Which is enough", {slope_at_zero: lower}, {n: many, mean: Interval(2 / (n - 2), oo)})
 
-    few = FiniteSet(1, 2)
-    yield holds("For n = 1 and 2: M grows as epsilon falls", _WEIGHT.diff(epsilon), "<", 0)
-    yield holds("exp(-y) - (1 - y) rises from 0", (exp(-y) - (1 - y)).diff(y), ">", 0)
-    for size in few:
-        yield holds(
-            f"So on (0, 1) the density of y is above (1 - y)/2, at n = {size}",
-            (_LAW * exp(y)).subs(n, size) ** 2,
-            ">",
-            Rational(1, 2) ** 2,
-            Domain({y: OPEN_UNIT}),
-        )
-    primitive = ((1 + 2 * epsilon) * log(y + epsilon) + epsilon * (1 + epsilon) / (y + epsilon) - y) / 2
-    yield identity("A primitive for that part of M", primitive.diff(y), _WEIGHT * (1 - y) / 2)
-    part = (primitive.subs(y, 1) - primitive.subs(y, 0)).subs(epsilon, _SMALL)
-    yield holds(f"So M > 4 for all epsilon <= {_SMALL}", part, ">", 4)
-    yield implied(s, "Which is enough", {slope_at_zero: lower}, {n: few, mean: Interval(4, oo)})
+_SLIGHT = 2 ** Rational(-5, 4) * gamma(n / 2 - Rational(5, 4)) / gamma(n / 2)
+MANY = 1 / (n - 2) - _SLIGHT * c**QUARTER * w**QUARTER
 
-    near = Rational(1, 10**6)
-    cases = (
-        (Rational(1, 100), 1),
-        (Rational(1, 100), 2),
-        (Rational(1, 100), 4),
-        (1, 5),
-        (Rational(801, 100), 20),
-    )
+
+@claim(
+    "beyond/remark-1.3/many",
+    "From n = 3 on, and for small w, the mean of S/(c + S)^2 is nearly as large as that of 1/S.",
+    Ge(over_S(WEIGHT) / w, MANY),
+    {c: POSITIVE, n: Interval(3, oo), w: UNIT},
+    expect="proved",
+)
+def weight_for_many(p: Proof) -> None:
+    lower = (1 - c**QUARTER / S**QUARTER) / S
+    p.have(Le(over_S(WEIGHT), 1 / c), "The function is bounded")
+    with p.showing(ForAll(S, Ge(WEIGHT, lower)), S) as q:
+        plain = q.have(ForAll(y, Ge(1 / (1 + y**4) ** 2, 1 - y)))
+        q.use(plain.at(c**QUARTER / S**QUARTER))
+    p.have(Eq(over_S(lower), w * MANY), "Euler's integral")
+    p.have(Ge(over_S(WEIGHT), over_S(lower)), "Take means")
+
+
+_NEAR = 400 * w**2 * exp(-12 * w * S)
+"""It stands in for 1/(c + S)^2 where w S is small, and its products with powers of S have simple means."""
+FEW = 800 * n / 5 ** (n + 2) - 400**2 * n / 7 ** (n + 2) * (
+    (c * w) ** 2 + 2 * c * w * (n + 2) / 49 + (n + 2) * (n + 4) / 49**2
+)
+
+
+@claim(
+    "beyond/remark-1.3/few",
+    "Another lower bound on that mean, which serves for n = 1 and 2.",
+    Ge(over_S(WEIGHT) / w, FEW),
+    {c: POSITIVE, n: Interval(1, oo), w: UNIT},
+    expect="proved",
+)
+def weight_for_few(p: Proof) -> None:
+    lower = S * (2 * _NEAR - _NEAR**2 * (c + S) ** 2)
+    p.have(Le(over_S(WEIGHT), 1 / c), "The function is bounded")
+    p.have(ForAll(S, Ge(WEIGHT, lower)), "The difference is S times a square")
+    p.have(Eq(over_S(lower), w * FEW), "Euler's integral")
+    p.have(Ge(over_S(WEIGHT), over_S(lower)), "Take means")
+
+
+def _near_zero(s: Statement) -> Iterator[Evidence | Exhibit]:
+    near, slight = Rational(1, 10**6), Rational(1, 100)
     above = (
-        enclosure(f"Ex at alpha = {shape}, n = {size}", bayes_excesses(shape, size, [near])[0], ">", near)
-        for shape, size in cases
+        enclosure(
+            f"Ex at alpha = {shape}, n = {size}",
+            excess_risk(f"bayes({shape})", size, near, 15).ball,
+            ">",
+            near,
+        )
+        for shape, size in ((slight, 1), (slight, 2), (slight, 4), (1, 5), (8 + slight, 20))
     )
-    yield cross_check(every(f"The enclosed excess risk is above w at w = {near}", above))
-    yield cross_check(
-        engine_refutes("At alpha = 1 and n = 5 it is not minimax", is_minimax("bayes(1)", 5, "eb"))
-    )
+    yield every(f"The enclosed excess risk is above w at w = {near}", above)
+    yield engine_refutes("At alpha = 1 and n = 5 it is not minimax", is_minimax("bayes(1)", 5, "eb"))
     ws = [Rational(k * k, 3200) for k in range(1, 41)]
     curves = {
         f"n = {size}": (
             ws,
-            [risk + ball(1 - at) for at, risk in zip(ws, bayes_excesses(1, size, ws, 6), strict=True)],
+            [
+                risk.ball + ball(1 - at)
+                for at, risk in zip(ws, excess_risk("bayes(1)", size, ws, 6), strict=True)
+            ],
         )
         for size in (3, 4, 5, 6, 7)
     }
@@ -126,3 +138,40 @@ def necessity(s: Statement) -> Iterator[Evidence | Exhibit]:
     yield chart(
         "The risk of the Bayes rule under the uniform prior", "w", "risk", curves, log_x=True, note=note
     )
+
+
+def _above_one(small: Expr) -> ForAll:
+    return ForAll(w, Implies(All(w < small, w <= 1), Gt(RISK, 1 + small * w)))
+
+
+@claim(
+    "beyond/remark-1.3",
+    "The condition n >= 4 + 2 alpha of Remark 1.3 is also necessary: for every smaller n, the risk of the "
+    "Bayes rule is above 1 at all w near 0, and by at least a multiple of w.",
+    Exists(epsilon, _above_one(epsilon)),
+    {alpha: POSITIVE, n: Interval.Ropen(1, 4 + 2 * alpha)},
+    expect="proved",
+    evidence=_near_zero,
+)
+def necessity(p: Proof) -> None:
+    cases = ((n >= 3, MANY, weight_for_many), (n < 3, FEW, weight_for_few))
+    for case, mean, bound in cases:
+        floor = floor_from(mean)
+        start = floor.subs(w, 0)
+        with p.showing(Implies(case, p.formula), reason="In two cases") as q:
+            if bound is weight_for_few:
+                q.have(Eq(n, 1) | Eq(n, 2))
+                for size in (1, 2):
+                    with q.suppose(Eq(n, size)) as r:
+                        r.have(Gt(start, 0))
+            q.have(Gt(start, 0), "The lower bound on (R_n - 1)/w is positive at w = 0")
+            q.have(Eq(Lim(-floor, w, FromRight(0)), -start), "And it is continuous there")
+            q.obtain(
+                radius, q.use(law("limit is approached", A=FromRight(0), f=Lambda(w, -floor), c=-start / 2))
+            )
+            small = Min(start / 2, radius, evaluate=False)
+            with q.showing(_above_one(small), w) as r:
+                r.have(Gt(floor, start / 2))
+                r.use(bound.at(c=OFFSET))
+                r.use(risk_floor)
+            q.serves(small)

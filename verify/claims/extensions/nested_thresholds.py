@@ -9,8 +9,7 @@ from symbolic.normal_means.moments import excess_loss, finite_above, laurent_ter
 from symbolic.normal_means.nested import coefficient, nested
 from symbolic.symbols import S, n, w
 from verify.certify.verdicts import dominates
-from verify.claims.li1981.chapter1.bounding import engine_refutes
-from verify.claims.li1981.chapter1.notation import engine_agrees, from_n
+from verify.claims.li1981.chapter1.notation import engine_agrees, engine_refutes, from_n
 from verify.ledger.claim import Statement, Twin, claim
 from verify.ledger.evidence import Evidence, Exhibit, cross_check, derived, settles, table
 from verify.ledger.exact import fact, holds

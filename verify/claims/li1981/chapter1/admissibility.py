@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.special import gammainc, softmax
-from sympy import Eq, Expr, Function, Implies, Lambda, Le, Not, Symbol, exp
+from sympy import Abs, Eq, Expr, Function, Implies, Lambda, Le, Max, Not, Symbol, exp
 
 from symbolic.symbols import n, w, x
 from verify.claims.li1981.chapter1.bayes_rules import (
@@ -41,6 +41,7 @@ from verify.tactics.language import (
     AlmostEverywhere,
     Finite,
     ForAll,
+    Lebesgue,
     Mean,
     Measure,
     Normal,
@@ -70,6 +71,7 @@ GAP = (RULE - BAYES) ** 2
         Same(Mean(g(x), x, M), Mean(h(x), x, M)),
     ),
     expect="proved",
+    examples=[{f(x): Lambda(x, Max(x, 0)), g(x): Lambda(x, x), h(x): Lambda(x, -Abs(x)), M: Lebesgue(-1, 0)}],
 )
 def null_function(p: Proof) -> None:
     vanishes = AlmostEverywhere(Eq(0, f(x), evaluate=False), x, M)

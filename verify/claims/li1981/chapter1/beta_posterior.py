@@ -11,6 +11,7 @@ from verify.claims.li1981.chapter1.model import (
     truncated_mean,
     w_hat,
 )
+from verify.claims.li1981.chapter1.posterior import is_prior
 from verify.ledger.claim import claim
 from verify.tactics.language import Beta, Lebesgue, Mean, Slope
 from verify.tactics.lemmas import law
@@ -47,6 +48,15 @@ mass = define(
 def riccati_slope(mean: Expr, shape: Expr) -> Expr:
     """The derivative of the posterior mean in S, in terms of the mean itself."""
     return (mean**2 - mean) / 2 + (shape - (shape + 1) * mean) / S
+
+
+beta_is_a_prior = claim(
+    "1.26/prior",
+    "Beta(alpha, 1) is a prior on (0, 1], so all that holds under every prior holds under it.",
+    is_prior(Beta(alpha, 1)),
+    {alpha: POSITIVE},
+    expect="proved",
+)
 
 
 @claim(

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sympy import Abs, Eq, Expr, Gt, Interval, Lambda, Le, Lt, Rational, Symbol, exp, factorial, oo
+from mpmath import mp, mpf
+from sympy import Abs, Eq, Expr, Gt, Interval, Lambda, Le, Lt, Rational, Symbol, exp, factorial, lambdify, oo
 
 from symbolic.symbols import S, alpha, n
 from verify.claims.li1981.chapter1.beta_posterior import (
@@ -24,6 +25,8 @@ from verify.ledger.claim import Statement, claim, unchecked
 from verify.ledger.enclosed import enclosure, within
 from verify.ledger.evidence import Evidence, Exhibit, chart, every
 from verify.ledger.explicit import evaluate
+from verify.ledger.sampled import compare
+from verify.reference import normal_means
 from verify.tactics.language import All, Counting, ForAll, FromLeft, FromRight, Lebesgue, Lim, Mean, Slope
 from verify.tactics.lemmas import law
 from verify.tactics.proof import Proof
@@ -33,12 +36,33 @@ m, k, j = (Symbol(name, integer=True, nonnegative=True) for name in "mkj")
 tilted = Mean(u ** (SHAPE - 1) * exp((1 - u) * S / 2), u, Lebesgue(0, 1))
 
 
+def _at_extremes(s: Statement) -> Iterator[Evidence]:
+    integral = Symbol("J")
+    formula = lambdify((alpha, n, S, integral), s.formula.rhs.xreplace({tilted: integral}), "mpmath")
+
+    def printed(alpha: mpf, n: int, S: mpf) -> mpf:
+        # The two terms cancel to about S/n of their size, so the integral is needed to that many more digits.
+        with mp.extradps(max(0, int(mp.log10(n / S)))):
+            return formula(alpha, n, S, mp.exp(S / 2) * normal_means.kernel_integral(mpf(n) / 2 + alpha, S))
+
+    def defined(alpha: mpf, n: int, S: mpf) -> mpf:
+        return normal_means.posterior_mean(mpf(n) / 2 + alpha, S)
+
+    points = [
+        {alpha: shape, n: size, S: at}
+        for shape, size in ((Rational(1, 3), 3), (2, 10_000))
+        for at in (Rational(1, 10**30), 1, 10**4, 10**8)
+    ]
+    yield compare("Against the ratio of integrals (1.25), by mpmath", defined, printed, points)
+
+
 @claim(
     "1.26",
     "Under the Beta(alpha, 1) prior the posterior mean needs one integral.",
     Eq(w_hat, (n + 2 * alpha) / S - 2 / (S * tilted)),
     BETA,
     expect="proved",
+    evidence=_at_extremes,
     reading="partial",
 )
 def one_integral(p: Proof) -> None:

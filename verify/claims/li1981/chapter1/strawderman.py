@@ -6,6 +6,7 @@ from sympy import Eq, Expr, Interval, Lambda, Le, Lt, Piecewise, Symbol, exp, fa
 
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, theta, w
+from verify.certify.verdicts import is_minimax
 from verify.claims.li1981.chapter1.beta_posterior import POSITIVE, SHAPE, SLOPE, beta_is_truncated, beta_slope
 from verify.claims.li1981.chapter1.model import (
     UNIT,
@@ -18,6 +19,7 @@ from verify.claims.li1981.chapter1.model import (
     w_hat,
 )
 from verify.claims.li1981.chapter1.normal_model import normal_envelope, risk_formula
+from verify.claims.li1981.chapter1.notation import engine_agrees
 from verify.claims.li1981.chapter1.sampling import HALF_LINE, gamma_density
 from verify.interval.balls import ball
 from verify.ledger.claim import Statement, claim
@@ -102,6 +104,10 @@ def stein_estimate(p: Proof) -> None:
     p.by(reason="By Stein's lemma")
 
 
+def _certified(s: Statement) -> Iterator[Evidence]:
+    yield engine_agrees("At n = 6, alpha = 1", is_minimax("bayes(1)", 6, risk="compound"))
+
+
 @claim(
     "1.26/strawderman",
     "For n >= 4 + 2 alpha the Bayes rule, applied to every component, has compound risk below 1 at every"
@@ -109,6 +115,7 @@ def stein_estimate(p: Proof) -> None:
     Lt(compound_risk(w_hat, n, theta), 1),
     {**LARGE_N, theta: Interval(0, oo)},
     expect="reduced",
+    evidence=_certified,
     note="The thesis quotes this from Strawderman (1971); here it is derived.",
 )
 def strawderman(p: Proof) -> None:

@@ -61,7 +61,7 @@ class Verdict:
             "witness": witness or None,
             "settled": [*map(list, self.settled), *self.settled_where],
             "in_eb_risk": self.in_eb_risk,
-        } | ({"given": list(self.given)} if self.given else {})
+        } | {key: value for key, value in (("given", list(self.given)), ("proof", bool(self.proof))) if value}
 
     def _steps(self) -> list[str]:
         asides = {"holds": "does hold", "fails": "fails too", "undecided": "is undecided"}

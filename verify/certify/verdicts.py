@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, replace
+from os import PathLike
+from pathlib import Path
 from time import monotonic
 from typing import Any, TypedDict, Unpack, get_args
 
@@ -35,6 +37,7 @@ class Options(TypedDict, total=False):
     df: int | None
     within: Number | None
     given: str | Iterable[str]
+    proof: bool | str | PathLike[str]
 
 
 def dominates(rule: Rule, other: Rule, n: N, risk: str = "compound", **options: Unpack[Options]) -> Verdict:
@@ -116,6 +119,7 @@ class Question:
     ``model`` is "normal" or "poisson". The rules shrink towards a subspace of dimension ``subspace``. With
     ``df``, the variance is estimated on that many degrees of freedom. ``within`` is the largest |theta|^2
     over which domination is claimed. ``given`` are conditions on n and on constants, which they name.
+    With ``proof``, a verdict carries a kernel proof if it has one; given a path, it is written there too.
     """
 
     kind: Kind
@@ -129,6 +133,7 @@ class Question:
     df: int | None = None
     within: Number | None = None
     given: str | Iterable[str] = ()
+    proof: bool | str | PathLike[str] = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "given", texts(self.given))
@@ -160,13 +165,19 @@ class Question:
     def answer(self, n: N) -> Verdict:
         """The verdict. With a timeout the work is done in a process of its own, which can be killed."""
         n = Sizes.of(n).label
-        if self.timeout is None:
-            return self.answer_here(n)
         told: list[Ranges | Verdict] = [()]
         try:
-            return workers.run(lambda: self.answer_here(n, workers.tell), self.timeout, listen=told.append)
+            if self.timeout is None:
+                verdict = self.answer_here(n)
+            else:
+                verdict = workers.run(
+                    lambda: self.answer_here(n, workers.tell), self.timeout, listen=told.append
+                )
         except (OutOfTime, workers.Died) as stop:
-            return self.stopped(n, stop, told[-1])
+            verdict = self.stopped(n, stop, told[-1])
+        if verdict.proof and not isinstance(self.proof, bool):
+            Path(self.proof).write_text(verdict.proof, "utf-8")
+        return verdict
 
     def solve(self, name: str, n: N | None = None) -> Solution:
         """The values of ``name`` at which the claim holds. By default n is any that the model allows."""
@@ -201,12 +212,37 @@ class Question:
         """
         began, weaker = monotonic(), self.risk_model.weaker
         verdict = self.decide(n, tell)
+        if self.proof:
+            verdict = self.with_proof(verdict, tell)
         if verdict.verdict != "fails" or not verdict.witness or weaker is None or self.kind == "admissible":
             return verdict
         tell(replace(verdict, in_eb_risk="undecided"))
         left = _ASIDE if self.timeout is None else min(_ASIDE, (began + self.timeout - monotonic()) / 2)
         aside = replace(self, risk=weaker.key, timeout=max(left, 1e-9)).decide(n, lambda ranges: None)
         return replace(verdict, in_eb_risk=aside.verdict)
+
+    def with_proof(self, verdict: Verdict, tell: Callable[[Verdict], None]) -> Verdict:
+        from verify.certify.general import proofs, statements
+
+        def saying(line: str) -> Verdict:
+            return replace(verdict, certificate=(*verdict.certificate, line))
+
+        if verdict.verdict != "holds":
+            return saying("No proof is written, since the claim is not shown to hold.")
+        tell(late := saying("No proof is written: the time ran out before the kernel had one."))
+        rules, sizes = (self.rule, self.other), Sizes.of(verdict.n)
+        try:
+            with working(self.timeout):
+                stated = statements.stated(self.kind, rules, self.risk_model, sizes, verdict.given)
+                found = proofs.proof_of(*stated, f"{self}, {verdict.scope}")
+        except OutOfTime:
+            return late
+        if found is None:
+            return saying(
+                "No proof is written: this verdict rests on the methods above, and is not a kernel proof."
+            )
+        line = f"The kernel has checked a proof, reduced to: {'; '.join(found[1])}."
+        return replace(saying(line), proof=found[0])
 
     def decide(self, n: int | str, tell: Callable[[Any], None]) -> Verdict:
         known: Ranges | Verdict = ()

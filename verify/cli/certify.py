@@ -65,19 +65,25 @@ def question_of(
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on the local cores.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw curves and witness (.png, .svg or .pdf).")
+@click.option(
+    "--proof", type=click.Path(dir_okay=False, path_type=Path), help="Write the kernel's proof, for `replay`."
+)
 @click.help_option("--help")
-def command(sizes: str, scheduler: str | None, as_json: bool, plot: Path | None, **claim: Any) -> Exit:
+def command(
+    sizes: str, scheduler: str | None, as_json: bool, plot: Path | None, proof: Path | None, **claim: Any
+) -> Exit:
     """Prove or refute a claim about a shrinkage rule.
 
     RULE is the factor phi of the estimator (1 - phi) X, in S and n. Exits 0 if the claim holds, 1 if it
-    fails, and 3 if it is undecided. A range of n gives a verdict for each; with --given, or with no upper
+    fails, and 3 if it is undecided. A range of n gives a verdict for each; with --given, --proof or no upper
     end, it gives one verdict for all.
     """
     from verify.certify.general.scopes import Sizes
     from verify.certify.sweeps import cluster, sweep
+    from verify.report.files import require_writable, write_whole
 
-    question, scope = question_of(**claim), Sizes.of(sizes)
-    is_general = scope.high is None or bool(question.given)
+    question, scope = question_of(**claim, proof=bool(proof)), Sizes.of(sizes)
+    is_general = scope.high is None or bool(question.given or proof)
     is_sweep = ".." in sizes and not is_general
     ns = range(scope.low, (scope.high or scope.low) + 1)
     if is_sweep and len(ns) > _MAX_SWEEP:
@@ -90,12 +96,18 @@ def command(sizes: str, scheduler: str | None, as_json: bool, plot: Path | None,
         from verify.report.plots.canvas import require_picture
 
         require_picture(plot)
+    if proof and not proof.exists():
+        require_writable(proof.parent)
     with progress("Certifying", len(ns) if is_sweep else None) as advance:
         if is_sweep or scheduler:
             with cluster(scheduler) if scheduler else nullcontext() as executor:
                 verdicts = sweep(question, ns, executor=executor, advance=advance)
         else:
             verdicts = [question.answer(sizes)]
+    if proof and verdicts[0].proof:
+        write_whole(proof, verdicts[0].proof)
+    elif proof:
+        click.echo(f"ebverify: there is no kernel proof, so nothing is written to {proof}", err=True)
     if as_json:
         click.echo(json.dumps([each.as_json() for each in verdicts] if is_sweep else verdicts[0].as_json()))
     else:

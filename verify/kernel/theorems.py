@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from verify.kernel import shrinkage
 from verify.kernel.laws import (
-    HALF,
     HALF_LINE,
-    NATURALS,
     F,
     P,
     a,
@@ -18,7 +17,6 @@ from verify.kernel.laws import (
     h,
     k,
     lim,
-    m,
     mean,
     r,
     x,
@@ -34,14 +32,11 @@ from verify.kernel.notation import (
     end,
     equal,
     exists,
-    exp,
     forall,
     from_left,
     from_right,
     function,
-    gamma,
     integer,
-    integral,
     lebesgue,
     limit,
     same,
@@ -55,12 +50,7 @@ class Textbook(NamedTuple):
     statement: Term
 
 
-# For X normal about theta in k dimensions, with |theta| = m, |X|^2 is a Poisson mixture of chi-squares.
-_POISSON_WEIGHT = exp(-(m**2) / 2) * (m**2 / 2) ** y / gamma(y + 1)
-_CHI_SQUARE_DENSITY = x ** (k / 2 + y - 1) * exp(-x / 2) / (2 ** (k / 2 + y) * gamma(k / 2 + y))
 _WITH_DENSITY = make("weighted", HALF_LINE, function(x, f(x)))
-# With the first axis along theta, x is the first coordinate of X and y the sum of the other squares.
-_SHRUNK_LOSS = ((1 - g(x**2 + y)) * x - m) ** 2 + (1 - g(x**2 + y)) ** 2 * y
 _EVENT, _SET = variable("E", "R>R>P"), variable("S", "R>P")
 
 
@@ -136,20 +126,14 @@ THEOREMS: dict[str, Textbook] = {
         each(
             integer(k),
             k >= 2,
-            always(same(f(x), integral(NATURALS, y, _POISSON_WEIGHT * _CHI_SQUARE_DENSITY)), HALF_LINE),
-            always(equal(derivative(x, g(x)), h(x)), HALF_LINE)
-            | forall(c, forall(d, ((c > 0) & (c < d)) >> equal(g(d) - g(c), mean(h(x), lebesgue(c, d))))),
-            defined(
-                mean(x * g(x) ** 2 + absolute(g(x)) + x * absolute(h(x)), make("gamma law", k / 2, HALF**2))
-            ),
+            always(same(f(x), shrinkage.NONCENTRAL_DENSITY), HALF_LINE),
+            shrinkage.HAS_SLOPE | shrinkage.IS_PRIMITIVE,
+            shrinkage.SURE_IS_FINITE,
         )
         >> each(
-            always(f(x) > 0, HALF_LINE),
             equal(mean(1, _WITH_DENSITY), 1),
-            equal(
-                integral(make("gamma law", (k - 1) / 2, HALF), y, mean(_SHRUNK_LOSS, make("normal", m, 1))),
-                k + mean(x * g(x) ** 2 - 2 * k * g(x) - 4 * x * h(x), _WITH_DENSITY),
-            ),
+            equal(shrinkage.TOTAL_RISK, k + mean(shrinkage.SURE, _WITH_DENSITY)),
         ),
     ),
 }
+THEOREMS |= {name: Textbook(*parts) for name, parts in shrinkage.THEOREMS.items()}

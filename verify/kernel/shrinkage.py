@@ -200,9 +200,9 @@ def _comparisons(name: str, model: Model) -> dict[str, tuple[str, Term]]:
     if model.no_larger_loss is not None:
         first, second = model.risk(function(x, f(x))), model.risk(_G)
         found[f"The positive-part argument ({name})"] = (
-            "If at each S the mean loss of the rule f is no larger than that of g, whatever the parameter, then"
-            " nor is its risk. Away from the ends of the parameter's range, the risk is smaller if the rules"
-            " differ on an interval.",
+            "If at each S the mean loss of the rule f is no larger than that of g, whatever the parameter,"
+            " then nor is its risk. Away from the ends of the parameter's range, the risk is smaller if the"
+            " rules differ on an interval.",
             each(model.allowed, defined(second), for_all_positive(model.no_larger_loss))
             >> each(first <= second, (model.inner & between(unequal(f(x), g(x)))) >> (first < second)),
         )
@@ -225,13 +225,14 @@ THEOREMS: dict[str, tuple[str, Term]] = dict(
             "unknown variance",
             _REGULAR & (4 * b < v - 2),
             f"Write S for the ratio S/V, where V is chi-square on v degrees of freedom.{_REGULARITY}, and"
-            " 4b < v - 2. Then the risk is 1 plus the mean of (v - 2) S g^2 - 4 S^2 g h - 2 k g - 4 S h, over k.",
+            " 4b < v - 2. Then the risk is 1 plus the mean of (v - 2) S g^2 - 4 S^2 g h - 2 k g - 4 S h,"
+            " over k.",
         ),
         _identity(
             "Poisson means",
             forall(x, (x >= 1) >> (x**-b * absolute(g(x)) <= c)),
-            "Let g be O(S^b) at the total count S >= 1. Then under the loss (d - lambda)^2/lambda the risk is 1"
-            " plus the mean of (S + k) g(S + 1) (g(S + 1) - 2) + 2 S g(S), over k.",
+            "Let g be O(S^b) at the total count S >= 1. Then under the loss (d - lambda)^2/lambda the risk"
+            " is 1 plus the mean of (S + k) g(S + 1) (g(S + 1) - 2) + 2 S g(S), over k.",
         ),
     ]
 ) | {
@@ -254,8 +255,8 @@ THEOREMS: dict[str, tuple[str, Term]] = dict(
         >> equal(mean(f(x), make("gamma law", k / 2, HALF)), 0),
     ),
     "A minimum of smooth functions is absolutely continuous": (
-        "If f1 and f2 are differentiable on (0, oo), and h, the slope of whichever is the smaller, is bounded by"
-        " powers of S, then their minimum is an indefinite integral of h.",
+        "If f1 and f2 are differentiable on (0, oo), and h, the slope of whichever is the smaller, is"
+        " bounded by powers of S, then their minimum is an indefinite integral of h.",
         each(
             for_all_positive(equal(g(x), make("min", _F1(x), _F2(x)))),
             for_all_positive(defined(derivative(x, _F1(x)) + derivative(x, _F2(x)))),
@@ -267,9 +268,9 @@ THEOREMS: dict[str, tuple[str, Term]] = dict(
         >> IS_PRIMITIVE,
     ),
     "The posterior mean under a beta prior": (
-        "Under the density proportional to w^(a - 1) (1 - w)^(b - 1) exp(-w S/2) on (0, 1), the mean of w lies"
-        " in (0, 1). Its slope in S is minus half the variance, which integration by parts gives. It is under"
-        " 2a/S if b >= 1, and otherwise under 1 - b (1 - 2(a + b)/S).",
+        "Under the density proportional to w^(a - 1) (1 - w)^(b - 1) exp(-w S/2) on (0, 1), the mean of w"
+        " lies in (0, 1). Its slope in S is minus half the variance, which integration by parts gives. It is"
+        " under 2a/S if b >= 1, and otherwise under 1 - b (1 - 2(a + b)/S).",
         each(a > 0, b > 0, x > 0)
         >> each(
             equal(derivative(x, _MEAN), _MEAN_SLOPE),

@@ -107,8 +107,17 @@ def throughout(claim: Claim, region: Region) -> Finding | None:
             return too_little("-infinity", degrees) if sign < 0 else None
         return too_little(limit, degrees) if region.sign(limit - degrees + 2) < 0 else None
 
+    def by_overshoot() -> Finding | None:
+        excess = [Case(conditions, (phi - 1,)) for conditions, (phi,) in parts]
+        line = "phi exceeds 1 for some S, so by the positive-part argument min(1, phi) does better."
+        return (
+            Finding("fails", "pointwise loss", (line,))
+            if somewhere(region, excess, ">", (ZERO, INFINITY))
+            else None
+        )
+
     def by_infinite_risk() -> Finding | None:
         finite = finite_risk(claim, parts, region)
         return None if finite else Finding("fails", "infinite risk", ("The risk is infinite everywhere.",))
 
-    return first_of([by_prior, by_origin, by_tail, by_kink, by_infinite_risk])
+    return first_of([by_prior, by_origin, by_tail, by_kink, by_overshoot, by_infinite_risk])

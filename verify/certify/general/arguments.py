@@ -64,6 +64,8 @@ def undefined(claim: Claim, region: Region) -> Finding | None:
 
 def somewhere(region: Region, parts: Sequence[Case], relation: str, ends: Sequence[int]) -> bool:
     """True only if, at each point of the region, the function has this sign on an interval of S."""
+    if not ever(region, parts, Condition(S, relation).negated().relation):
+        return True
     depends = []
     for end in ends:
         try:
@@ -91,6 +93,25 @@ def ever(region: Region, parts: Sequence[Case], relation: str) -> bool:
 
 def finite_risk(claim: Claim, parts: Sequence[Case], region: Region) -> bool:
     """Whether a rule's risk is finite, and the identity holds for it; False if it is infinite everywhere."""
+    try:
+        return _finite_by_powers(claim, parts, region)
+    except Unresolved:
+        # Baranchik's class needs no expansion: S phi rises and is bounded, so its slope is integrable too.
+        limits = [
+            Case(conditions, (each,))
+            for conditions, (phi,) in parts
+            for each in (phi, 2 * n - S * phi, slope(S * phi))
+        ]
+        if (
+            len(parts) > 1
+            or ever(region, limits, "<")
+            or region.allows(Condition(claim.model.degrees(n) - 2, "<="))
+        ):
+            raise
+        return True
+
+
+def _finite_by_powers(claim: Claim, parts: Sequence[Case], region: Region) -> bool:
     powers = claim.model.powers(n)
     for end, finite, unbiased in (
         (ZERO, powers.finite_at_zero, powers.unbiased_at_zero),

@@ -5,42 +5,30 @@ holds on a convex set of them: it holds on a box if it does at the corners, and 
 any point at which it fails, seen from one at which it holds.
 
 *A bound on D.* Otherwise D is bounded, over the whole box, by one function with no constants in it, and the
-methods for one rule are run on that. Where the edge of a case moves with the constants, the bound is a
-number. A moving point mass is put at the end of its range where it counts for most, since the
-likelihood ratio is monotone in S.
+methods for one rule are run on that.
 """
 
 import itertools
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import pairwise, product
 
 import sympy
-from flint import arb, ctx
 from sympy import Expr, Integer, Rational, Symbol, oo
 
 from symbolic.errors import InputError
-from symbolic.rules.constants import enclosed, substituted
-from symbolic.rules.functions import KINKED, POSTERIOR_MEANS, Where
-from symbolic.symbols import S, n
-from verify.certify.covering import Covering
-from verify.certify.general import arguments
-from verify.certify.general.cases import Case, cases, edges
+from symbolic.symbols import n
+from verify.certify.covering import Covering, Evaluation
+from verify.certify.general.bounds import Bound, Box, Shape, is_linear, limits
 from verify.certify.general.claims import Claim
 from verify.certify.general.partition import at_point
-from verify.certify.general.regions import Condition, Depends, Region, factored, parameters
+from verify.certify.general.regions import Depends, Region, parameters
 from verify.interval.limits import Unresolved
-from verify.interval.pieces import Piece
-from verify.interval.points import INFINITY, Point, between, fraction, short_decimal
-from verify.models.differences import Difference, Segment, merged, segments_of
+from verify.interval.points import short_decimal
 
-Box = Mapping[Symbol, tuple[Expr, Expr]]
-"""The closed range of each constant. An end is rational or infinite."""
-
-_BITS = 100
 _MOST_BOXES = 600
 _FURTHEST = 10**4
 
@@ -52,6 +40,8 @@ class Boxes:
         self.claim, self.size, self.names = claim.at({n: size}), size, names
         self.known: dict[tuple[Rational, ...], str] = {}
         self.witnesses: list[Fraction] = []
+        self.peaks: set[Fraction] = set()
+        self.shapes: list[Shape] = []
         self.methods: set[str] = set()
 
     @property
@@ -103,7 +93,7 @@ class Boxes:
     @cached_property
     def is_convex(self) -> bool:
         model, psi = self.claim.model, self.claim.psi
-        if parameters(psi) or not _is_linear(self.claim.phi):
+        if parameters(psi) or not is_linear(self.claim.phi):
             return False
         with suppress(Unresolved, InputError):  # with an infinite second risk, strictness could be lost
             other = model.cut(psi, int(self.size))
@@ -126,35 +116,53 @@ class Boxes:
         model = self.claim.model
         if model.discrete:
             return None
-        bound = _Bound(self.claim, self.size, box)
+        known = (
+            each
+            for each in self.shapes
+            if all(each.box[k][0] <= a and b <= each.box[k][1] for k, (a, b) in box.items())
+        )
+        if (shape := next(known, None)) is None:
+            self.shapes.append(shape := Shape(self.claim, self.size, box))
+        bound = Bound(shape, box)
 
         @cache
-        def opposite() -> Covering:
-            return Covering(bound.above(-1), model, lambda: False)
+        def covering(sign: int) -> Covering:
+            return Covering(bound.above(sign), model, lambda: False)
 
+        @cache
         def fails_at(place: Fraction) -> bool:
-            return bool(opposite().evaluate(place).total < 0)
+            return bool(covering(-1).evaluate(place).total < 0)
 
-        if any(map(fails_at, self.witnesses[:-3:-1])):
-            return False
         if not bound.is_bounded:
-            return False if any(map(fails_at, model.space.grid[:6])) else None
-        d = bound.above(1)
-        if (found := Covering(d, model, lambda: False).run(lambda _: None)) is None:
-            return True if d.segments else None
-        if found.at not in self.witnesses[-2:] and fails_at(found.at):
-            self.witnesses.append(found.at)
-            return False
-        return None
+            return False if any(map(fails_at, [*self.witnesses[-1:], *model.space.grid[:6]])) else None
+        for place in self.witnesses[-1:]:
+            if covering(1).evaluate(place).total > 0 and (fails_at(place) or place in self.peaks):
+                self.peaks.discard(place)  # so that it is sought afresh for a smaller box
+                return False if fails_at(place) else None
+        if (found := covering(1).run(lambda _: None)) is None:
+            return True if covering(1).d.segments else None
+        self.witnesses.append(place := _peak(covering(1), found))
+        self.peaks.add(place)
+        return False if fails_at(place) else None
 
 
-def limits(box: Box) -> list[Condition]:
-    return [
-        Condition(name - end, relation)
-        for name, ends in box.items()
-        for end, relation in zip(ends, (">=", "<="), strict=True)
-        if end.is_finite
-    ]
+def _peak(covering: Covering, found: Evaluation) -> Fraction:
+    """A guess at where the mean is largest, from a few parabolas through its values near a positive one."""
+    values = {each.at: float(each.total) for each in (*covering.evaluations, found)}
+    for _ in range(3):
+        best = max(values, key=values.__getitem__)
+        below, above = ([at for at in sorted(values) if side * (at - best) > 0] for side in (-1, 1))
+        if not below or not above:
+            break
+        a, b = float(best - below[-1]), float(above[0] - best)
+        left, right = values[best] - values[below[-1]], values[best] - values[above[0]]
+        if not a * right + b * left > 0:
+            break
+        step = (b * b * left - a * a * right) / (2 * (a * right + b * left))
+        if (place := Fraction(f"{best + step:.6g}")) in values or not below[-1] < place < above[0]:
+            break
+        values[place] = float(covering.evaluate(place).total)
+    return max(values, key=values.__getitem__)
 
 
 def _middle(low: Expr, high: Expr) -> Rational:
@@ -166,171 +174,3 @@ def _middle(low: Expr, high: Expr) -> Rational:
     if high == oo:
         return 4 * sympy.ceiling(low) + 4
     return Rational(short_decimal(*(Fraction(end) for end in ((3 * low + high) / 4, (low + 3 * high) / 4))))
-
-
-def _is_linear(phi: Expr) -> bool:
-    """Whether the rule is a fixed function plus each constant times a fixed function."""
-    if not parameters(phi) or phi.is_Symbol:
-        return True
-    if isinstance(phi, Where):
-        return not parameters(phi.args[0]) and all(map(_is_linear, phi.args[1:]))
-    moving = [each for each in phi.args if parameters(each)]
-    return bool(phi.is_Add or (phi.is_Mul and len(moving) == 1)) and all(map(_is_linear, moving))
-
-
-class _Bound:
-    """Functions free of the constants that lie above D, or above -D, for every point of a box."""
-
-    def __init__(self, claim: Claim, size: Integer, box: Box) -> None:
-        self.claim, self.model, self.size, self.box = claim, claim.model, size, box
-        self.is_bounded = all(end.is_finite for ends in box.values() for end in ends)
-        self.region = region = Region((n, *box), (Condition(n - size, "=="), *limits(box)))
-        rules = claim.phi, claim.psi
-        if arguments.undefined(claim, region) or not all(
-            arguments.finite_risk(claim, cases([each], region), region) for each in rules
-        ):
-            raise Unresolved("a rule is undefined, or has an infinite risk")
-        comparison = arguments.Comparison(claim, region)
-        self.d, self.masses = (
-            [Case(conditions, (substituted(formula, {n: size}),)) for conditions, (formula,) in each]
-            for each in (comparison.d, comparison.masses)
-        )
-        conditions = [each for case in (*self.d, *self.masses) for each in case.conditions]
-        for condition in conditions:  # between the moving edges, the case must not change with the constants
-            for factor, _ in factored(condition.expression)[1]:
-                region.sign(factor.diff(S) if factor.has(S) else factor)
-        self.edges = [edge for edge in edges(conditions) if region.sign(edge) > 0]
-        self.centre = {
-            name: (low + high) / 2 if self.is_bounded else low for name, (low, high) in box.items()
-        }
-        if not self.is_bounded and (
-            any(parameters(case.formulas[0]) for case in self.d) or -oo in self.centre.values()
-        ):
-            raise Unresolved("the box is unbounded")
-
-    def ball(self, expression: Expr, low: Expr = oo, high: Expr = oo) -> arb:
-        """Round its values over the box, with S from ``low`` to ``high``."""
-        ranges = {name: ends for name, ends in {**self.box, S: (low, high)}.items() if oo not in ends}
-        value = enclosed(
-            expression, {name: enclosed(a).union(enclosed(b)) for name, (a, b) in ranges.items()}
-        )
-        if not value.is_finite():
-            raise Unresolved("the box is too wide")
-        return value
-
-    def span(self, edge: Expr) -> tuple[Expr, Expr]:
-        """Where an edge can be."""
-        if edge.is_Rational:
-            return edge, edge
-        if _is_linear(edge):
-            ends = [
-                edge.xreplace(dict(zip(self.box, corner, strict=True)))
-                for corner in product(*self.box.values())
-            ]
-            if all(end.is_Rational or end == oo for end in ends):
-                return min(ends), max(ends)
-        value = self.ball(edge)
-        if not value > 0:
-            raise Unresolved("an edge comes too near to 0")
-        return _down(value), -_down(-value)
-
-    def above(self, sign: int) -> Difference:
-        with ctx.workprec(_BITS + self.model.size(int(self.size)).bit_length()):
-            spans = {edge: self.span(edge) for edge in self.edges}
-            marks = sorted({sympy.S.Zero, oo, *(end for span in spans.values() for end in span)})
-            masses = [mass for edge, span in spans.items() for mass in self.moved(edge, *span, sign)]
-            parts = []
-            for low, high in pairwise(marks):
-                a, b = Point(low), INFINITY if high == oo else Point(high)
-                here = [(a, mass) for place, mass in masses if place == low]
-                parts += [Segment(int(sympy.sign(mass)), a, a, masses=[(a, mass)]) for a, mass in here]
-                moving = any(first <= low and high <= last for first, last in spans.values())
-                formula = self.across(low, high, sign) if moving else self.between(a, b, sign)
-                parts += segments_of(Piece(a, b, formula))
-        return Difference(self.model.degrees(int(self.size)), merged(parts), "")
-
-    def between(self, low: Point, high: Point, sign: int) -> Expr:
-        """By the mean value theorem, where one case holds for the whole box."""
-        inside = {**self.centre, S: between(low, high)}
-        (formula,) = next(c.formulas for c in self.d if all(each.holds_at(inside) for each in c.conditions))
-        if any(parameters(each) for each in formula.atoms(*POSTERIOR_MEANS, sympy.gamma)):
-            raise Unresolved("a constant is inside a function whose slope in it is not known")
-        slack = (
-            (last - first) / 2 * self.largest(sympy.factor(formula.diff(name)))
-            for name, (first, last) in self.box.items()
-            if formula.has(name)
-        )
-        return sign * substituted(formula, self.centre) + sympy.Add(*slack)
-
-    def across(self, low: Expr, high: Expr, sign: int) -> Expr:
-        """Where any of several cases may hold."""
-        within = [Condition(S - low, ">"), *([Condition(S - high, "<")] if high != oo else [])]
-        formulas = [c.formulas[0] for c in self.d if self.region.allows(*c.conditions, *within)]
-        if high != oo:
-            return max(-_down(-sign * self.ball(each, low, high)) for each in formulas)
-        return sympy.Add(
-            *(
-                self.largest(sympy.factor(each))
-                for each in formulas
-                if self.region.allows(*within, Condition(sign * each, ">"))
-            )
-        )
-
-    def moved(self, edge: Expr, low: Expr, high: Expr, sign: int) -> Iterator[tuple[Expr, Expr]]:
-        """The place and size of a fixed mass that counts for no less than the one at this edge."""
-        at_edge = Condition(S - edge, "==")
-        jumps = [case for case in self.masses if self.region.allows(*case.conditions, at_edge)]
-        if not jumps:
-            return
-        if high == oo:
-            if any(self.region.allows(at_edge, Condition(sign * mass, ">")) for _, (mass,) in jumps):
-                raise Unresolved("a mass of the wrong sign moves without bound")
-            return
-        size = max(-_down(-sign * self.ball(mass, low, high)) for _, (mass,) in jumps)
-        # A negative mass is dropped if it may be absent, or may be counted at another edge too.
-        doubts = [each.negated() for case in jumps for each in case.conditions]
-        doubts += [Condition(S - other, "==") for other in self.edges if other != edge]
-        if any(self.region.allows(at_edge, doubt) for doubt in doubts):
-            size = max(size, sympy.S.Zero)
-        law = self.model.law(self.model.degrees(int(self.size)), [self.model.space.start])
-        place = high if size > 0 else low
-        anywhere, there = (
-            law.sums([s.log()], [arb(1)], [arb(1)])[0]
-            for s in (enclosed(low).union(enclosed(high)), enclosed(place))
-        )
-        yield place, -_down(-enclosed(size) * anywhere / there)
-
-    def largest(self, node: Expr, side: int = 1) -> Expr:
-        """A function of S that is no smaller than its size; or with ``side`` -1, positive and no larger."""
-        if not node.has(S):
-            size = abs(self.ball(node))
-            if side < 0 and not size > 0:
-                raise Unresolved("a divisor may be zero")
-            return abs(node) if node.is_Rational else -side * _down(-side * size)
-        if node == S or (node.func in POSTERIOR_MEANS and not parameters(node)):
-            return node
-        if node.is_Mul:
-            return sympy.Mul(*(self.largest(each, side) for each in node.args))
-        if node.is_Pow and node.exp.is_Rational:
-            return self.largest(node.base, side if node.exp > 0 else -side) ** node.exp
-        if node.is_Add and (side > 0 or abs(sum(map(self.sign_of, node.args))) == len(node.args)):
-            return sympy.Add(*(self.largest(each, side) for each in node.args))
-        if node.func is sympy.exp and (sign := self.sign_of(node.args[0])):
-            return sympy.exp(sign * self.largest(node.args[0], side * sign))
-        if node.func in (sympy.tanh, sympy.erf) and side > 0:
-            return sympy.S.One
-        if not node.has(Where, *KINKED) and not parameters(node) and (sign := self.sign_of(node)):
-            return sign * node
-        raise Unresolved("no bound over the box is known")
-
-    def sign_of(self, node: Expr) -> int:
-        """The sign that it has for every S, or else 0."""
-        return next((s for s in (1, -1) if self.region.implies(Condition(s * node, ">"))), 0)
-
-
-def _down(value: arb) -> Rational:
-    """A rational of about 14 digits under the ball."""
-    if not value.is_finite():
-        raise Unresolved("the box is too wide")
-    with ctx.workprec(48):
-        return Rational(fraction(value.lower()))

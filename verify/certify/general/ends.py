@@ -20,6 +20,7 @@ from verify.certify.general.regions import Region, atoms_in, ratio
 from verify.interval.limits import Unresolved
 
 ZERO, INFINITY = -1, 1
+_UNKNOWN = "a function has no leading power of S at 0 or at infinity"
 _NEGLIGIBLE = 8  # what falls exponentially is bounded by this power of 1/S
 
 
@@ -35,7 +36,7 @@ def leading(formula: Expr, end: int, region: Region) -> Leading:
     quotient, root = _expanded(formula, end, region)
     (down, divisor), (up, first) = (_first(part, end, region) for part in (quotient.denom, quotient.numer))
     if divisor == 0 or first.has(Dummy) or divisor.has(Dummy):
-        raise Unresolved(f"the size of {spelled(formula)} is not known at an end of its range")
+        raise Unresolved(_UNKNOWN)
     return Leading(region.sign(first) * region.sign(divisor), Rational(up - down, root), first / divisor)
 
 
@@ -44,7 +45,7 @@ def order(formula: Expr, end: int, region: Region) -> Rational | None:
     quotient, root = _expanded(formula, end, region)
     down, divisor = _first(quotient.denom, end, region)
     if divisor == 0 or divisor.has(Dummy):
-        raise Unresolved(f"the size of {spelled(formula)} is not known at an end of its range")
+        raise Unresolved(_UNKNOWN)
     return next((Rational(up - down, root) for up, _ in _terms(quotient.numer, end)), None)
 
 

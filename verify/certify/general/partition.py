@@ -80,19 +80,13 @@ def parts_of(claim: Claim, region: Region, cuts: int = _MOST_CUTS) -> Iterator[P
 
 def sizes_in(region: Region, most: int = MOST_ONE_BY_ONE) -> Iterator[tuple[Integer, Region]]:
     """The first few n in the region, each with its own part of it."""
+    size = region.least_n() - 1
     for _ in range(most):
-        if region.is_empty:
+        if (rest := region.where(Condition(n - size - 1, ">="))).is_empty:
             return
-        size = Integer(region.least_n())
+        size = max(size + 1, rest.least_n())
         if not (one := region.where(Condition(n - size, "=="))).is_empty:
-            yield size, one
-        region = Region(region.names, (*_without_floor(region), Condition(n - size - 1, ">=")))
-
-
-def _without_floor(region: Region) -> Iterator[Condition]:
-    for each in region.conditions:
-        if not (each.relation == ">=" and (each.expression - n).is_Integer):
-            yield each
+            yield Integer(size), one
 
 
 def has_few_sizes(region: Region, most: int = MOST_ONE_BY_ONE) -> bool:

@@ -255,7 +255,7 @@ class _Prover:
 
     @cached_property
     def means(self) -> tuple[list[Fact], Term]:
-        """Facts from which the difference of the risks is the mean of a function, over k; and that function."""
+        """Facts from which the two risks differ by the mean of a function, over k; and that function."""
         known, first = self.unbiased(self.claim.phi)
         law = self.put(self.model.law)
         if self.strict:

@@ -74,7 +74,7 @@ class Solution:
             lines = [
                 *([f"holds for {holds}"] if holds else []),
                 f"undecided for {undecided}",
-                "fails elsewhere",
+                *(["fails elsewhere"] if self.undecided != (EVERYWHERE,) else []),
             ]
         if any(end.exact is None for interval in self.holds for end in interval):
             lines.append("an end in brackets lies between those two numbers")

@@ -73,7 +73,9 @@ class Solver:
                     line = _joined(self.line({each: values[each] for each in others}))
                     if self.is_general(line):
                         return self.solution(line)
-        notes = ["No one list of intervals was proved to serve for all values of the other variables."]
+        notes = [
+            "No one list of intervals was proved to serve throughout: fix n, or narrow its range. By cases:"
+        ]
         for part in self.parts:
             verdict = part.finding.verdict if part.finding else "undecided"
             notes.append(f"{verdict}: {described(part.region, self.region)}")
@@ -122,6 +124,7 @@ class Solver:
 
     def refined(self, line: list[Stretch], refine: Callable[[Stretch], Iterator[list[Stretch]]]) -> Solution:
         done = [[stretch] for stretch in line]
+        self.tell(self.solution(line))
         try:
             for i, stretch in enumerate(line):
                 for done[i] in refine(stretch) if stretch.status is None else ():
@@ -169,7 +172,7 @@ class Solver:
             if point is not None and boxes.is_convex:  # convexity needs a point at which the claim holds
                 boxes.at(point[self.name])
         shown: list[tuple[Expr, Expr, bool]] = []
-        for box, status in boxes.cover(self.region, {self.name: (start.low, stop.high)}, TOLERANCE / 16):
+        for box, status in boxes.cover(self.region, {self.name: (start.low, stop.high)}, TOLERANCE / 8):
             self.methods |= dict.fromkeys(sorted(boxes.methods))
             shown += [] if status is None else [(*box[self.name], status)]
             if start == stop:

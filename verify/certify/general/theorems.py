@@ -10,7 +10,8 @@ from sympy import Rational, oo
 
 from symbolic.errors import InputError
 from symbolic.symbols import n
-from verify.certify.general.boxes import Box, Boxes, limits
+from verify.certify.general.bounds import Box, limits
+from verify.certify.general.boxes import Boxes
 from verify.certify.general.claims import Claim, Finding
 from verify.certify.general.partition import Part, at_point, exact_parts, has_few_sizes, sizes_in
 from verify.certify.general.regions import Condition, Region, Values, parameters

@@ -132,6 +132,7 @@ THEOREMS: dict[str, Textbook] = {
         )
         >> each(
             equal(mean(1, _WITH_DENSITY), 1),
+            always(f(x) > 0, HALF_LINE),
             equal(shrinkage.TOTAL_RISK, k + mean(shrinkage.SURE, _WITH_DENSITY)),
         ),
     ),

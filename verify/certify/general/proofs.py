@@ -251,7 +251,7 @@ class _Prover:
         density = self.put(say.function(x, shrinkage.NONCENTRAL_DENSITY))
         lemma = self.cite(self.model.identity, *known, f=density, **values)
         risk = self.risk(rule)
-        return [facts.unfold(risk, [risk.args[0]]), facts.select(lemma, 1)], self.put(sure, **values)
+        return [facts.unfold(risk, [risk.args[0]]), list(parts(lemma))[-1]], self.put(sure, **values)
 
     @cached_property
     def means(self) -> tuple[list[Fact], Term]:

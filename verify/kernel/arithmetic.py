@@ -251,7 +251,7 @@ class _Translation:
                 value = Value(self._floor(self._flat(args[0])))
             case "abs":
                 value = self._choice(self.truth(args[0] >= 0), args[0], -args[0]).value
-            case _:
+            case _:  # min or max
                 first, second = args if term.op == "min" else args[::-1]
                 value = self._choice(self.truth(first <= second), *args).value
         return Real(conjunction([defined, needs]), value)

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from verify.kernel import notation as say
-from verify.kernel.terms import REAL, Term, fresh, make, number, variables
+from verify.kernel.terms import MOST_SIZE, REAL, Refused, Term, fresh, make, number, variables
 
 _CONTINUOUS = ("add", "mul", "pow", "exp", "log", "gamma", "erf", "abs", "min", "max")
 
@@ -27,6 +27,8 @@ def differentiated(term: Term, x: Term, conditions: list[Term]) -> Term:
         case "add":
             return say.total(*(slope(args[i]) for i in moving))
         case "mul":
+            if len(moving) * term.size > MOST_SIZE:
+                raise Refused("a derivative is too large")
             return say.total(*(say.product(*args[:i], slope(args[i]), *args[i + 1 :]) for i in moving))
         case "pow" if args[1].op == "number" and args[1].data.denominator == 1 and args[1].data != 0:
             return args[1] * args[0] ** (args[1].data - 1) * slope(args[0])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import lru_cache, wraps
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -219,6 +219,7 @@ def unfold(term: Term, definitions: Sequence[Term]) -> _Step:
     return _Step(_alike(term, unfolded(term, frozenset(definitions))))
 
 
+@lru_cache(maxsize=20_000)
 def unfolded(term: Term, definitions: frozenset[Term]) -> Term:
     if not term.args or term.op == "definition":
         return term

@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 from verify.kernel.terms import Refused
 
 MOST_ATOMS, MOST_DEGREE, MOST_PRODUCTS, MOST_BITS = 96, 600, 2_000_000, 100_000
+MOST_TERMS, MOST_CHARACTERS = 20_000, 200_000
 # In this order a later atom is the more significant, so that a root is reduced by its equation.
 _RING = fmpq_mpoly_ctx.get([f"a{i}" for i in reversed(range(MOST_ATOMS))], "lex")
 ATOMS = _RING.gens()[::-1]
@@ -94,15 +95,23 @@ def _fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
+def _bits(polynomial: Polynomial) -> int:
+    return max(map(fmpq.height_bits, polynomial.coeffs()), default=0)
+
+
 def _times(first: Polynomial, second: Polynomial) -> Polynomial:
-    bits = first.leading_coefficient().height_bits() + second.leading_coefficient().height_bits()
-    degree = first.total_degree() + second.total_degree()
-    if len(first) * len(second) > MOST_PRODUCTS or degree > MOST_DEGREE or bits > MOST_BITS:
+    if first.is_one() or second.is_one():
+        return second if first.is_one() else first
+    bits, degree = _bits(first) + _bits(second), first.total_degree() + second.total_degree()
+    terms, work = len(first) + len(second), len(first) * len(second) * (1 + bits // 256)
+    if terms > MOST_TERMS or work > MOST_PRODUCTS or degree > MOST_DEGREE or bits > MOST_BITS:
         raise Refused("a polynomial is too large")
     return first * second
 
 
 @lru_cache(maxsize=20_000)
 def _factors(text: str) -> tuple[Fraction, list[tuple[Polynomial, int]]]:
+    if len(text) > MOST_CHARACTERS:
+        raise Refused("a polynomial is too large")
     content, factors = type(_ONE)(text, _RING).factor()
     return _fraction(content), [(factor, int(power)) for factor, power in factors]

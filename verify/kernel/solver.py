@@ -5,23 +5,23 @@ b0, b1, ... are propositions.
 """
 
 import re
-import threading
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import z3
 
 from verify.kernel.terms import Refused
 
 MOST_TEXT = 2_000_000
-# Effort is counted in Z3's own steps, not by the clock, so that a run is repeatable.
+# Effort is counted in Z3's own steps, not by the clock, so that a run is repeatable. But one step on
+# algebraic numbers can take any time, so a clock stands behind the count. It can only refuse.
+MOST_SECONDS = 10.0
 _METHODS = {
     "cells": ("simplify", "propagate-values", "tseitin-cnf", "nlsat"),
     "linear": ("simplify", "propagate-values", "solve-eqs", "smt"),
 }
 QUICK = (("cells", 20_000),)
 THOROUGH = (("cells", 40_000), ("linear", 150_000), ("cells", 1_500_000))
-_LOCK = threading.Lock()
 
 
 def conjunction(parts: Iterable[str]) -> str:
@@ -71,12 +71,6 @@ def names(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[ab]\d+", text))
 
 
-@cache
-def _tactics() -> dict[str, z3.Tactic]:
-    context = z3.Context()  # our own, so that a user's Z3 is left alone
-    return {name: z3.Then(*steps, ctx=context) for name, steps in _METHODS.items()}
-
-
 @lru_cache(maxsize=20_000)
 def contradictory(statement: str, effort: tuple[tuple[str, int], ...]) -> bool:
     """Whether Z3 shows that no values of the atoms satisfy ``statement``. Its "unknown" shows nothing."""
@@ -84,13 +78,13 @@ def contradictory(statement: str, effort: tuple[tuple[str, int], ...]) -> bool:
         return statement == "false"
     sorts = {"a": "Real", "b": "Bool"}
     declared = "".join(f"(declare-const {name} {sorts[name[0]]})" for name in sorted(names(statement)))
-    with _LOCK:
-        for method, steps in effort:
-            solver = _tactics()[method].solver()
-            solver.set(rlimit=steps, ctrl_c=False)
-            solver.from_string(f"{declared}(assert {statement})")
-            answer = solver.check()
-            del solver  # while the lock is held
-            if answer != z3.unknown:
-                return answer == z3.unsat
+    for method, steps in effort:
+        # In a context that has been used, Z3 orders terms by its history, and so may answer otherwise.
+        solver = z3.Then(*_METHODS[method], ctx=z3.Context()).solver()
+        solver.set(rlimit=steps, timeout=int(1000 * MOST_SECONDS), ctrl_c=False)
+        solver.from_string(f"{declared}(assert {statement})")
+        if (answer := solver.check()) != z3.unknown:
+            return bool(answer == z3.unsat)
+        if solver.reason_unknown() == "timeout":
+            raise Refused(f"Z3 ran for over {MOST_SECONDS:g} seconds")
     return False

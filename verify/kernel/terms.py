@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Any
 from weakref import WeakValueDictionary
@@ -56,6 +57,9 @@ SIGNATURES: dict[str, tuple[str, str]] = {
     "mixture": ("M R>M", MEASURE),
     "sums": ("R M R>R", MEASURE),  # the law of g(X_1) + ... + g(X_k), for independent draws from a law
 }
+_BINDERS = ("lambda", "forall")
+_TOTAL = {"add", "mul", "exp", "erf", "abs", "floor", "min", "max", "pi", "lebesgue", "counting"}
+_TOTAL |= {"end", "top", "bottom", "from right", "from left", "along integers"}
 _STRICT_NOWHERE = {"or", "not", "implies", "iff", "same", "lambda", "forall", "if", "definition"}
 
 
@@ -66,7 +70,7 @@ class Refused(Exception):
 class Term:
     """Made only by this module's functions. Arithmetic, ``< <= > >=``, ``& | ~`` and ``>>`` build terms."""
 
-    __slots__ = ("__weakref__", "args", "data", "depth", "free", "height", "op", "size", "sort")
+    __slots__ = ("__weakref__", "args", "data", "depth", "free", "height", "op", "quantifies", "size", "sort")
     op: str
     sort: str
     args: tuple[Term, ...]
@@ -75,6 +79,7 @@ class Term:
     """The variables that are free in the arguments; see ``variables``."""
     height: int
     """How deeply binders nest. A binder's variable is named after its height, which makes names canonical."""
+    quantifies: bool
     depth: int
     size: int
 
@@ -117,26 +122,25 @@ _FRESH = count()
 
 def _node(op: str, sort: str, args: tuple[Term, ...] = (), data: Any = None) -> Term:
     key = (op, sort, args, data)
-    if (term := _TERMS.get(key)) is None:
-        inner = () if op == "definition" else args  # which is closed, and is never looked into
-        binder = op in ("lambda", "forall")
-        free = frozenset().union(*map(variables, inner))
-        fields = {
-            "op": op,
-            "sort": sort,
-            "args": args,
-            "data": data,
-            "free": free - {args[0]} if binder else free,
-            "height": max((arg.height for arg in inner), default=0) + binder,
-            "depth": max((arg.depth for arg in args), default=0) + 1,
-            "size": sum(arg.size for arg in inner) + 1,
-        }
-        if fields["depth"] > MOST_DEPTH or fields["size"] > MOST_SIZE:  # type: ignore[operator]
-            raise Refused(f"a term is nested over {MOST_DEPTH} deep, or has over {MOST_SIZE:,} parts")
-        term = _TERMS[key] = object.__new__(Term)
-        for name, value in fields.items():
-            object.__setattr__(term, name, value)
-    return term
+    if (term := _TERMS.get(key)) is not None:
+        return term
+    free: frozenset[Term] = frozenset()
+    height, depth, size, quantifies = 0, 1, 1, op == "forall"
+    for arg in args:
+        depth, quantifies = max(depth, arg.depth + 1), quantifies or arg.quantifies
+        if op != "definition":  # which is closed, and is never looked into
+            free, height, size = free | variables(arg), max(height, arg.height), size + arg.size
+    if op in _BINDERS:
+        free, height = free - {args[0]}, height + 1
+    if depth > MOST_DEPTH or size > MOST_SIZE:
+        raise Refused(f"a term is nested over {MOST_DEPTH} deep, or has over {MOST_SIZE:,} parts")
+    if quantifies and op != "definition" and sort[-1] != TRUTH:  # or a function might not be measurable
+        raise Refused("only a proposition may hold a quantifier")
+    term = object.__new__(Term)
+    values = (args, data, depth, free, height, op, quantifies, size, sort)
+    for name, value in zip(Term.__slots__[1:], values, strict=True):
+        object.__setattr__(term, name, value)
+    return _TERMS.setdefault(key, term)
 
 
 def _reciprocal(value: Operand) -> Operand:
@@ -147,6 +151,7 @@ def variables(term: Term) -> frozenset[Term]:
     return frozenset([term]) if term.op == "variable" else term.free
 
 
+@lru_cache(maxsize=4096, typed=True)
 def number(value: int | Fraction) -> Term:
     if type(value) not in (int, Fraction):
         raise Refused(f"{value!r} is not an exact number")
@@ -173,7 +178,7 @@ def make(op: str, *operands: Operand) -> Term:
     """The term ``op(operands)``, if the sorts fit. A function is passed as a lambda, never by name."""
     args = tuple(arg if isinstance(arg, Term) else number(arg) for arg in operands)
     passed, sorts = args, [arg.sort for arg in args]
-    if op in ("lambda", "forall") and len(args) == 2 and args[0] is _bound_name(args[0].sort, args[1]):
+    if op in _BINDERS and len(args) == 2 and args[0] is _bound_name(args[0].sort, args[1]):
         passed = args[1:]
         fits = sorts[0] == REAL if op == "lambda" else sorts[1] == TRUTH
         result = f"R>{sorts[1]}" if op == "lambda" else TRUTH
@@ -191,19 +196,11 @@ def make(op: str, *operands: Operand) -> Term:
             fits = sorts in ([REAL], [MEASURE], [END], [APPROACH])
         else:
             fits = sorts == ([wanted[0]] * len(args) if "*" in wanted else wanted.split())
-        # Quantifiers could describe a set that is not measurable.
-        fits = fits and not (op == "if" and _quantifies(args[0]))
     else:
         fits = False
     if not fits or any(arg.op == "definition" or (">" in arg.sort and arg.op != "lambda") for arg in passed):
         raise Refused(f"{op} cannot take arguments of the sorts ({', '.join(sorts)})")
     return _node(op, result, args)
-
-
-def _quantifies(term: Term) -> bool:
-    if term.op == "call":
-        return _quantifies(term.args[0].args[-1]) or any(map(_quantifies, term.args[1:]))
-    return term.op == "forall" or (term.sort[-1] == TRUTH and any(map(_quantifies, term.args)))
 
 
 def _bound_name(sort: str, body: Term) -> Term:
@@ -220,16 +217,7 @@ def bind(op: str, name: Term, body: Term) -> Term:
     if name.op != "variable" or not is_whole(body) or not is_whole(name):
         raise Refused("only a variable can be bound, and only in a whole term")
     bound = _bound_name(name.sort, body)
-    done = {name: bound}
-
-    def renamed(term: Term) -> Term:
-        if term not in done:
-            done[term] = (
-                _node(term.op, term.sort, tuple(map(renamed, term.args))) if name in term.free else term
-            )
-        return done[term]
-
-    return make(op, bound, renamed(body))
+    return make(op, bound, _substituted(body, {name: bound}, {name: bound}))
 
 
 def definition(name: str, parameters: tuple[Term, ...], body: Term) -> Term:
@@ -254,17 +242,19 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
 def _substituted(term: Term, values: Mapping[Term, Term], done: dict[Term, Term]) -> Term:
     if term in done or term.free.isdisjoint(values):
         return done.get(term, term)
-    if term.op in ("lambda", "forall"):
+    # A binder keeps its variable unless a value has binders of its own, and so may change its height.
+    if term.op in _BINDERS and (term.args[0] in values or any(value.height for value in values.values())):
         name = fresh(term.args[0].sort, term, *values.values())
         inner = {**values, term.args[0]: name}
         result = bind(term.op, name, _substituted(term.args[1], inner, dict(inner)))
     else:
-        args = [_substituted(arg, values, done) for arg in term.args]
-        result = applied(*args) if term.op == "apply" else make(term.op, *args)
+        args = tuple([_substituted(arg, values, done) for arg in term.args])
+        result = applied(*args) if term.op == "apply" else _node(term.op, term.sort, args)
     done[term] = result
     return result
 
 
+@lru_cache(maxsize=4096)
 def opened(binder: Term, name: Term) -> Term:
     """The body of a lambda or a ``forall``, with ``name`` for its variable."""
     return substitute(binder.args[1], {binder.args[0]: name})
@@ -296,9 +286,7 @@ def is_total(term: Term) -> bool:
     if term.op == "pow":
         base, power = term.args
         return power.op == "number" and power.data.denominator == 1 and power.data >= 0 and is_total(base)
-    total = {"add", "mul", "exp", "erf", "abs", "floor", "min", "max", "pi", "lebesgue", "counting"}
-    total |= {"end", "top", "bottom", "from right", "from left", "along integers"}
-    return term.op in total and all(map(is_total, term.args))
+    return term.op in _TOTAL and all(map(is_total, term.args))
 
 
 def _needs(term: Term, name: Term) -> bool:
@@ -311,18 +299,17 @@ def _needs(term: Term, name: Term) -> bool:
 
 def subterms(*terms: Term) -> Iterator[Term]:
     """Each term and its parts, once, parts first. Binders and definitions are not looked into."""
-    seen: set[Term] = set()
+    seen: dict[Term, None] = {}
 
-    def visit(term: Term) -> Iterator[Term]:
-        if term not in seen:
-            seen.add(term)
-            if term.op not in ("lambda", "forall", "definition"):
-                for arg in term.args:
-                    yield from visit(arg)
-            yield term
+    def visit(parts: tuple[Term, ...]) -> None:
+        for part in parts:
+            if part not in seen:
+                if part.args and part.op not in ("lambda", "forall", "definition"):
+                    visit(part.args)
+                seen[part] = None
 
-    for term in terms:
-        yield from visit(term)
+    visit(terms)
+    return iter(seen)
 
 
 TRUE, FALSE = make("and"), make("or")

@@ -146,7 +146,7 @@ class Mean(Valued):
     """``Mean(f, x, law)``: the integral of f as x follows any measure; undefined unless it is finite."""
 
     op, arity, binds = "integral", 3, 1
-    is_real = True
+    is_extended_real = True  # were it declared real, SymPy would take ``Mean(...) < oo`` for granted
 
     @property
     def text(self) -> str:  # type: ignore[override]
@@ -168,7 +168,7 @@ class Slope(Valued):
     """``Slope(f, x, at)``: the derivative of f in x, at a point."""
 
     op, arity, binds = "derivative", 3, 1
-    is_real = True
+    is_extended_real = True
 
     def _sympystr(self, printer: Any) -> str:
         body, x, at = map(printer._print, self.args)
@@ -196,7 +196,7 @@ class Lim(Valued):
 
     op, arity, binds = "limit", 3, 1
     text, tex = "lim[{0}; {1} -> {2}]", r"\lim_{{{1} \to {2}}}\left[{0}\right]"
-    is_real = True
+    is_extended_real = True
 
 
 class Proposition(Form, Boolean):
@@ -232,7 +232,7 @@ class Whole(Proposition):
 class Inside(Proposition):
     """``Inside(x, law)``: x is in the set that carries the law, such as (0, oo) for a gamma law."""
 
-    op, arity, text, tex = "inside", 2, "{} is in the support of {}", r"{} \in \operatorname{{supp}} {}"
+    op, arity, text, tex = "inside", 2, "{} is in the carrier of {}", r"{} \in \operatorname{{carrier}} {}"
 
 
 class IsProbability(Proposition):

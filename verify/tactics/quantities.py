@@ -98,7 +98,7 @@ def define(
         "enclosed_by": None if enclosed_by is None else staticmethod(enclosed_by),
     }
     bases = (Defined, Proposition if sort == TRUTH else Valued)
-    QUANTITIES[made] = type(name, bases, fields | ({"is_real": True} if sort == REAL else {}))
+    QUANTITIES[made] = type(name, bases, fields | ({"is_extended_real": True} if sort == REAL else {}))
     return QUANTITIES[made]
 
 

@@ -15,8 +15,10 @@ from sympy.core.function import AppliedUndef
 from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
 from verify.kernel import notation as say
+from verify.kernel.printing import text
 from verify.kernel.terms import END, FALSE, MEASURE, REAL, TRUE, TRUTH, Refused, Term, make, number, variable
 from verify.tactics import language
+from verify.tactics.conditions import beyond_gamma
 from verify.tactics.language import Form, Measure, Member
 
 
@@ -70,13 +72,36 @@ FUNCTIONS: dict[Any, Callable[..., Term]] = {
     sympy.Implies: lambda a, b: a >> b,
     sympy.Equivalent: say.iff,
 }
+_STATED = ("integer", "positive", "nonnegative", "negative", "nonpositive")
 _CONSTANTS = {sympy.pi: say.PI, sympy.E: say.exp(1), sympy.true: TRUE, sympy.false: FALSE}
 
 
 def statement_of(formulas: Iterable[Basic], domain: Domain) -> Term:
     """That the formulas hold throughout the domain. Its variables are free, and so may take any value."""
     formulas = tuple(formulas)
-    return say.each(*conditions_of(formulas, domain)) >> say.each(*map(term_of, formulas))
+    if any(formula is sympy.true for formula in formulas):
+        raise Untranslatable("SymPy made a formula True as it was built; write it with evaluate=False")
+    _require_distinct(set(domain.ranges).union(*(formula.free_symbols for formula in formulas)))
+    conditions, terms = conditions_of(formulas, domain), say.each(*map(term_of, formulas))
+    if (argument := beyond_gamma(terms, conditions)) is not None:
+        raise Untranslatable(
+            f"a condition holds gamma({text(argument)}), perhaps as a factorial or a binomial coefficient,"
+            " so the domain must keep that argument positive"
+        )
+    return say.each(*conditions) >> terms
+
+
+def _require_distinct(symbols: Iterable[Basic]) -> None:
+    """The kernel knows a variable by its name alone."""
+    seen: dict[Term, Basic] = {}
+    for symbol in symbols:
+        if isinstance(symbol, Symbol) and seen.setdefault(variable_of(symbol), symbol) != symbol:
+            raise Untranslatable(f"two different symbols are named {symbol}: their assumptions differ")
+
+
+def _bound(pattern: Basic, body: Basic) -> Term:
+    _require_distinct([pattern, *body.free_symbols])
+    return variable_of(pattern)
 
 
 def conditions_of(formulas: Iterable[Basic], domain: Domain) -> list[Term]:
@@ -105,6 +130,9 @@ def declared(symbol: Basic) -> list[Term]:
     if not isinstance(symbol, Symbol):
         return []
     x = term_of(symbol)
+    stated = Symbol("", real=True, **{fact: True for fact in _STATED if getattr(symbol, f"is_{fact}")})
+    if not symbol.assumptions0.items() <= stated.assumptions0.items():
+        raise Untranslatable(f"{symbol} may be declared real, integer or of one sign, and nothing else")
     low = [x > 0] if symbol.is_positive else [x >= 0] if symbol.is_nonnegative else []
     high = [x < 0] if symbol.is_negative else [x <= 0] if symbol.is_nonpositive else []
     return [*([say.integer(x)] if symbol.is_integer else []), *low, *high]
@@ -170,26 +198,26 @@ def _form(form: Any) -> Term:
         return say.equal(say.integral(_term(args[0]), variable("x"), 1), 1)
     if isinstance(form, language.AlmostEverywhere):
         return say.equal(
-            say.integral(_term(args[2]), variable_of(args[1]), say.where(_term(args[0]), 0, 1)), 0
+            say.integral(_term(args[2]), _bound(args[1], args[0]), say.where(_term(args[0]), 0, 1)), 0
         )
     if isinstance(form, language.NotNegative):
         return ~(_term(args[0]) < 0)
     if isinstance(form, language.ForAll):
-        x, given, body = variable_of(args[0]), declared(args[0]), _term(args[1])
+        x, given, body = _bound(args[0], args[1]), declared(args[0]), _term(args[1])
         if op == "exists":
             return say.exists(x, say.each(*given, body) if given else body)
         return say.forall(x, say.each(*given) >> body if given else body)
     if form.binds is None:
         ends = op in ("lebesgue", "counting", "from right", "from left")
         return make(op, *(term_of(arg, END if ends else None) for arg in args))
-    function, rest = say.function(variable_of(args[1]), _term(args[0])), [_term(arg) for arg in args[2:]]
+    function, rest = say.function(_bound(args[1], args[0]), _term(args[0])), [_term(arg) for arg in args[2:]]
     return make(op, function, *rest) if op == "derivative" else make(op, *reversed(rest), function)
 
 
 def _lambda(function: sympy.Lambda) -> Term:
     body = _term(function.expr)
     for x in reversed(function.variables):
-        body = say.function(variable_of(x), body)
+        body = say.function(_bound(x, function.expr), body)
     return body
 
 
@@ -210,6 +238,7 @@ def _integral(expression: sympy.Integral | sympy.Sum) -> Term:
         if len(limits) != 3 or limits[1] == oo or limits[2] == -oo:
             raise Untranslatable(f"{expression} needs a lower limit below oo and an upper one above -oo")
         x, low, high = limits
+        _require_distinct([x, *expression.function.free_symbols, *expression.free_symbols])
         if step and not all(end.is_integer or end.is_infinite for end in (low, high)):
             raise Untranslatable(f"the limits of {expression} must be declared integers")
         forward = say.integral(over(term_of(low, END), term_of(high, END)), variable_of(x), body)
@@ -224,19 +253,20 @@ def _integral(expression: sympy.Integral | sympy.Sum) -> Term:
 def _limit(expression: sympy.Limit) -> Term:
     body, x, point, side = expression.args
     if x.is_integer and point == oo:
-        return say.limit(say.INTEGERS, variable_of(x), _term(body))
+        return say.limit(say.INTEGERS, _bound(x, body), _term(body))
     approaches: Mapping[str, Callable[[Term], Term]] = {"+": say.from_right, "-": say.from_left}
     if str(side) not in approaches:
         raise Untranslatable(f"state {expression} as two limits, one from each side")
-    return say.limit(approaches[str(side)](term_of(point, END)), variable_of(x), _term(body))
+    return say.limit(approaches[str(side)](term_of(point, END)), _bound(x, body), _term(body))
 
 
 def _derivative(expression: sympy.Derivative) -> Term:
     body = _term(expression.expr)
-    for x in expression.variables:
-        if not isinstance(x, Symbol):
-            raise Untranslatable(f"a derivative is taken in a symbol, not in {x}")
-        body = say.derivative(variable_of(x), body)
+    for x, order in expression.variable_count:
+        if not (isinstance(x, Symbol) and order.is_Integer):
+            raise Untranslatable(f"{expression} must be taken in a symbol, a fixed number of times")
+        for _ in range(order):
+            body = say.derivative(_bound(x, expression.expr), body)
     return body
 
 

@@ -58,7 +58,14 @@ _TWO_VARIABLES = {
     "[x = y]": where(say.equal(x, y), 1, 0),
     "[x = y] - [x = y + 1]": where(say.equal(x, y), 1, 0) - where(say.equal(x, y + 1), 1, 0),
 }
-_SETS = {"all": TRUE, "none": FALSE, "x > 0": x > 0, "x < 2": x < 2, "x = 1": say.equal(x, 1), "|x| < 2": x**2 < 4}
+_SETS = {
+    "all": TRUE,
+    "none": FALSE,
+    "x > 0": x > 0,
+    "x < 2": x < 2,
+    "x = 1": say.equal(x, 1),
+    "|x| < 2": x**2 < 4,
+}
 _KERNELS = {
     "point at x": make("normal", x, 0),
     "binomial(2, x)": make("binomial", 2, x),

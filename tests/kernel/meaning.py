@@ -150,7 +150,9 @@ def _normal(mean, variance):
 def _gamma_law(a, rate):
     if min(sign(a), sign(rate)) <= 0:
         return None
-    return _weighted(_lebesgue(arb(0), inf), lambda x: (a * (rate * x).log() - rate * x - a.lgamma()).exp() / x)
+    return _weighted(
+        _lebesgue(arb(0), inf), lambda x: (a * (rate * x).log() - rate * x - a.lgamma()).exp() / x
+    )
 
 
 def _beta_law(a, b):

@@ -5,8 +5,9 @@ b0, b1, ... are propositions.
 """
 
 import re
+import threading
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import z3
 
@@ -22,6 +23,7 @@ _METHODS = {
 }
 QUICK = (("cells", 20_000),)
 THOROUGH = (("cells", 40_000), ("linear", 150_000), ("cells", 1_500_000))
+_GLANCE, _LOCK = 4_000, threading.Lock()
 
 
 def conjunction(parts: Iterable[str]) -> str:
@@ -78,13 +80,32 @@ def contradictory(statement: str, effort: tuple[tuple[str, int], ...]) -> bool:
         return statement == "false"
     sorts = {"a": "Real", "b": "Bool"}
     declared = "".join(f"(declare-const {name} {sorts[name[0]]})" for name in sorted(names(statement)))
+    text = f"{declared}(assert {statement})"
+    # In a context that has been used, Z3 orders terms by its history, and so needs more or fewer steps.
+    # A new context costs more than most questions do, so the old one may settle those that are trivial.
+    with _LOCK:
+        answer = _answer(_standing_tactic(), text, _GLANCE)
     for method, steps in effort:
-        # In a context that has been used, Z3 orders terms by its history, and so may answer otherwise.
-        solver = z3.Then(*_METHODS[method], ctx=z3.Context()).solver()
-        solver.set(rlimit=steps, timeout=int(1000 * MOST_SECONDS), ctrl_c=False)
-        solver.from_string(f"{declared}(assert {statement})")
-        if (answer := solver.check()) != z3.unknown:
-            return bool(answer == z3.unsat)
-        if solver.reason_unknown() == "timeout":
-            raise Refused(f"Z3 ran for over {MOST_SECONDS:g} seconds")
-    return False
+        if answer == z3.unknown:
+            answer = _answer(_tactic(method), text, steps)
+    return bool(answer == z3.unsat)
+
+
+def _tactic(method: str) -> z3.Tactic:
+    return z3.Then(*_METHODS[method], ctx=z3.Context())  # our own, so that a user's Z3 is left alone
+
+
+@cache
+def _standing_tactic() -> z3.Tactic:
+    return _tactic("cells")
+
+
+def _answer(tactic: z3.Tactic, text: str, steps: int) -> z3.CheckSatResult:
+    solver = tactic.solver()
+    solver.set(rlimit=steps, ctrl_c=False)
+    if steps > _GLANCE:
+        solver.set(timeout=int(1000 * MOST_SECONDS))
+    solver.from_string(text)
+    if (answer := solver.check()) == z3.unknown and solver.reason_unknown() == "timeout":
+        raise Refused(f"Z3 ran for over {MOST_SECONDS:g} seconds")
+    return answer

@@ -153,7 +153,7 @@ def test_a_kink_has_no_slope():
 
 def test_hypotheses_that_no_point_meets_are_flagged():
     found = attacked(Implies(Eq(exp(x), 7), x > 100))
-    assert (found.vacuous, found.points) == (True, 0) and "meets its hypotheses" in found.method
+    assert (found.vacuous, found.points) == (True, 0) and "points tried meets its hypotheses" in found.method
 
 
 def test_what_cannot_be_evaluated_is_said_to_be_so():

@@ -13,20 +13,21 @@ from sympy.core.relational import Relational
 
 from symbolic.algebra.domains import Domain, Point
 from verify.kernel import notation as say
-from verify.kernel.terms import Term, number, substitute
+from verify.kernel.terms import Term, called, number, substitute
 from verify.ledger.evidence import Evidence
 from verify.ledger.explicit import Explicit, evaluable, numbers_at
 from verify.ledger.notation import plain, typeset
 from verify.ledger.sampled import seeded_points
 from verify.reference.terms import stock
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade, OutOfWork, Truth, Value
-from verify.reference.terms.quadrature import Unevaluable
+from verify.reference.terms.meanings import Unevaluable
 from verify.tactics.spelling import spelled
 
 WHAT = "The statement itself, evaluated from its definitions"
 _WORK = SECOND // 25
 _POINTS, _MORE_POINTS, _EXAMPLES = 12, 200, 3
 _MOST_WIDENINGS = 3
+_SUBSTITUTING = 2000  # the work for each part of a term, under each binder
 _DOUBLES = 7  # fewer digits than this come from a nest or a limit, which Arb would not improve
 _FEW = 3
 
@@ -76,7 +77,7 @@ def attack(
     samples = _samples(statement, (), _MORE_POINTS if thorough else _POINTS)
     search.through(samples, everything, _WORK * 25 if thorough else _WORK // 2, enclosing=_POINTS * thorough)
     if unmet := [index for index, met in search.met.items() if not met]:
-        search.through(_samples(statement, (), 4 * _POINTS), unmet, _WORK, enclosing=0)
+        search.through(_samples(statement, (), 4 * _POINTS), unmet, _WORK // 2, enclosing=0)
     search.refine(_WORK)
     return search.result()
 
@@ -92,11 +93,15 @@ class _Search:
         """The digits to which each formula was compared at each sample."""
         self._doubted: set[Hashable] = set()
         self._doubts = 0  # each rough disagreement gets less work than the last
+        self._hypotheses: dict[Hashable, bool | None] = {}
+        self._rejected: set[Hashable] = set()
         self._why = "no value was narrow enough to compare"
 
     def through(self, samples: Iterable[Sample], formulas: Sequence[int], work: int, enclosing: int) -> None:
         """At the first ``enclosing`` samples, what cannot be estimated is enclosed, whatever that costs."""
-        spare = 0 if self._reached else 5 * _WORK  # for the first few points of a costly statement
+        spare = (
+            0 if self._reached or self._rejected else 5 * _WORK
+        )  # for the first few points of a costly statement
         self.evaluator.work, fruitless = work + spare, 0
         for count, sample in enumerate(samples):
             kept = 0 if not self._reached else spare if len(self._reached) >= _FEW else spare * 0.7
@@ -117,9 +122,12 @@ class _Search:
                     return
 
     def _try(self, index: int, sample: Sample, at: Mapping[Term, Any], *, enclose: bool) -> None:
-        term, evaluator = substitute(self.statement.terms[index], sample.examples), self.evaluator
-        given = evaluator.truth(hypotheses_of(term), at).holds
+        evaluator, given = self.evaluator, self._given(index, sample, at)
         self.met[index] = self.met.get(index, False) or given is not False
+        if given is False:
+            self._rejected.add(sample.key)
+            return
+        term = self._instance(self.statement.terms[index], sample)
         truth = evaluator.truth(term, at) if given else Truth(None)
         if truth.holds:
             self._reach(index, sample, truth)
@@ -128,6 +136,28 @@ class _Search:
                 self.found.twins[index, name] = told
         elif truth.holds is False or (enclose and self.statement.enclosures):
             self._condemn(index, sample, truth)
+
+    def _given(self, index: int, sample: Sample, at: Mapping[Term, Any]) -> bool | None:
+        """Whether a formula's hypotheses hold. The simplest go first, and none is evaluated twice."""
+        given: bool | None = True
+        for part in _conjuncts(hypotheses_of(self.statement.terms[index])):
+            key = (part, *(sample.examples[x] if x in sample.examples else str(at[x]) for x in part.free))
+            if key not in self._hypotheses:
+                try:
+                    self._hypotheses[key] = self.evaluator.truth(self._instance(part, sample), at).holds
+                except Unevaluable:
+                    if not self._rejected:  # else it is only that the work has run out
+                        self.met[index] = True
+                    raise
+            if self._hypotheses[key] is False:
+                return False
+            given = given and self._hypotheses[key]
+        return given
+
+    def _instance(self, term: Term, sample: Sample) -> Term:
+        if sample.examples:
+            self.evaluator.work -= term.size * (1 + term.height) * _SUBSTITUTING
+        return substitute(term, sample.examples)
 
     def refine(self, work: int) -> None:
         """Take again in Arb the single integrals that were taken in doubles, while the work lasts."""
@@ -188,7 +218,7 @@ class _Search:
             notes.append(f"not evaluated: {self._why}")
         if found.vacuous:
             whose = "its hypotheses" if len(self.statement.terms) == 1 else "the hypotheses of one formula"
-            notes.append(f"no point that was tried meets {whose}")
+            notes.append(f"none of the {len(self._rejected)} points tried meets {whose}")
         if self._doubted:
             notes.append(f"it seemed false at {len(self._doubted)}, by a method too rough to rely on")
         found.method = "; ".join(notes)
@@ -208,6 +238,17 @@ def _failure(formula: Basic, example: dict[str, Any], sure: bool) -> Evidence:
     sides = " and ".join(f"{name} is {value}" for name, value in values if name != value)
     detail = f"at {place}, " * bool(place) + f"{plain(formula)} is false" + f": {sides}" * bool(sides)
     return Evidence("enclosure" if sure else "sample", WHAT, "fails", "statement", None, (detail,))
+
+
+@lru_cache(maxsize=256)
+def _conjuncts(proposition: Term) -> tuple[Term, ...]:
+    if proposition.op == "call":
+        (*parameters, body), values = proposition.args[0].args, proposition.args[1:]
+        return _conjuncts(called(body, dict(zip(parameters, values, strict=True))))
+    if proposition.op != "and":
+        return (proposition,)
+    parts = [part for arg in proposition.args for part in _conjuncts(arg)]
+    return tuple(sorted(parts, key=lambda part: (len(part.free), part.size)))
 
 
 def hypotheses_of(term: Term) -> Term:

@@ -13,7 +13,7 @@ from verify.ledger.evidence import Evidence
 from verify.ledger.explicit import Explicit, evaluable
 from verify.ledger.notation import plain
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade, Truth
-from verify.reference.terms.quadrature import Unevaluable
+from verify.reference.terms.meanings import Unevaluable
 from verify.tactics.translation import variable_of
 
 WHAT = "The statement itself, in ball arithmetic"

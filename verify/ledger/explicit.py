@@ -15,7 +15,7 @@ from verify.kernel import notation as say
 from verify.kernel.replay import definitions_in
 from verify.kernel.terms import Term, subterms, variables
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade, Value
-from verify.reference.terms.quadrature import Unevaluable
+from verify.reference.terms.meanings import Unevaluable
 from verify.tactics import translation
 from verify.tactics.quantities import QUANTITIES, define
 from verify.tactics.spelling import spelled

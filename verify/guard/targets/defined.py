@@ -22,8 +22,8 @@ from verify.kernel.terms import Term, subterms
 from verify.ledger.claim import Claim
 from verify.ledger.explicit import Explicit, evaluable, numbers_at, quantities_in
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade
+from verify.reference.terms.meanings import Unevaluable
 from verify.reference.terms.preparation import Preparation
-from verify.reference.terms.quadrature import Unevaluable
 from verify.tactics.language import Finite, Slope
 from verify.tactics.translation import variable_of
 

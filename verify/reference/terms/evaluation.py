@@ -20,16 +20,17 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from verify.kernel import notation as say
-from verify.kernel.terms import REAL, Term, applied, make, number, opened, substitute, subterms, variables
+from verify.kernel.terms import REAL, Term, number, opened, substitute, subterms, variables
 from verify.reference.terms import numbers, stock
+from verify.reference.terms.meanings import Unevaluable, meaning, soundness
 from verify.reference.terms.numbers import NAN, Number
-from verify.reference.terms.preparation import Preparation, admissible, parts
-from verify.reference.terms.quadrature import Quadrature, Rule, Unevaluable
+from verify.reference.terms.preparation import Preparation, parts
+from verify.reference.terms.quadrature import Quadrature, Rule
 
 SECOND = 300_000_000
 """About how many units of work take a second. Work is counted, never timed, so that a run is repeatable."""
 LEAST_DIGITS, MOST_DEPTH = 2, 4
-_STEP = 1200
+_STEP = 1800
 _ENCLOSURE = 6000
 _LONGEST_SUM = 400
 
@@ -280,12 +281,9 @@ class Evaluator:
                 return _all(self._truth(arg, place).negated() for arg in args).negated()
             case "not":
                 return self._truth(args[0], place).negated()
-            case "implies":
-                return self._truth(say.either(~args[0], args[1]), place)
-            case "iff":
-                return self._truth((args[0] >> args[1]) & (args[1] >> args[0]), place)
-            case "strict":
-                return self._truth(say.defined(args[0]) & args[1], place)
+            case "implies" | "iff" | "strict" | "inside" | "before" | "near":
+                plainer = meaning(term)
+                return self._truth(self._prepared(plainer) if op == "inside" else plainer, place)
             case "=" | "!=" | "<" | "<=" | "same":
                 return self._compared(op, self._value(args[0], place), self._value(args[1], place))
             case "defined":
@@ -296,8 +294,6 @@ class Evaluator:
                 return Truth(whole, value.grade)
             case "forall":
                 return self._sampled(term, place)
-            case "inside" | "before" | "near":
-                return self._truth(self._prepared(_meaning(term)), place)
         raise Unevaluable(f"{(args or [term])[0].data} has no value")
 
     def _compared(self, relation: str, left: Value, right: Value) -> Truth:
@@ -324,8 +320,7 @@ class Evaluator:
         if term.sort != REAL:
             if term.op in ("variable", "apply"):
                 raise Unevaluable(f"{(term.args or [term])[0].data} has no value")
-            inner = [say.defined(arg) for arg in term.args if ">" not in arg.sort]
-            found = self._truth(say.each(*inner, admissible(term)), place)
+            found = self._truth(soundness(term), place)
             unsure = found.holds and term.op in ("weighted", "mixture", "sums")
             return found._replace(grade=Grade.ROUGH) if unsure and term.op != "sums" else found
         value = self._value(term, place)
@@ -356,7 +351,10 @@ class Evaluator:
                 if truth.holds is False:
                     break
         else:
-            found = [self._truth(self._prepared(opened(term, each)), place) for each in stock.of(x.sort)]
+            for each in stock.of(x.sort):
+                found.append(self._truth(self._prepared(opened(term, each)), place))
+                if found[-1].holds is False:
+                    break
         together = _all(truth for truth in found if truth.holds is not None)
         if together.holds is False:
             return together
@@ -389,39 +387,6 @@ def _all(truths: Iterable[Truth]) -> Truth:
     if not seen:
         return Truth(True)
     return seen[-1]._replace(grade=max(t.grade for t in seen), digits=min(t.digits for t in seen))
-
-
-def _meaning(term: Term) -> Term:
-    """``inside``, ``before`` or ``near`` in plainer terms."""
-    first, second, *rest = term.args
-    a, b, *_ = (*second.args, first, first)
-    needs = say.each(say.defined(first), say.defined(second))
-    match term.op, second.op:
-        case "before", _ if {first.op, second.op} <= {"end", "top", "bottom"}:
-            if first.op == second.op == "end":
-                return first.args[0] < a
-            return needs & (say.either() if first.op == "top" or second.op == "bottom" else say.each())
-        case "inside", "lebesgue":
-            return say.before(a, say.end(first)) & say.before(say.end(first), b)
-        case "inside", "counting":
-            at = say.end(first)
-            return say.each(needs, say.integer(first), ~say.before(at, a), ~say.before(b, at))
-        case "inside", "normal" | "mixture" | "sums":
-            return needs
-        case "inside", "gamma law" | "beta law":
-            return say.each(needs, first > 0, *([first < 1] if second.op == "beta law" else []))
-        case "inside", "poisson" | "binomial":
-            return say.each(needs, say.integer(first), first >= 0, *[first <= a] * (second.op == "binomial"))
-        case "inside", "weighted":
-            return say.each(needs, say.inside(first, a), applied(b, first) > 0)
-        case "near", "along integers":
-            return say.integer(first) & (first > rest[0])
-        case "near", "from right" | "from left" if a.op == "end":
-            gap = first - a.args[0] if second.op == "from right" else a.args[0] - first
-            return (gap > 0) & (gap < rest[0])
-        case "near", "from right" | "from left" if a.op in ("top", "bottom"):
-            return make("<", rest[0], first if a.op == "top" else -first)
-    raise Unevaluable(f"{term.op!r} is asked of a {second.op}")
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,7 @@ from verify.kernel.terms import (
     opened,
     variables,
 )
+from verify.reference.terms.meanings import admissible
 
 MOST_DEGREE = 16
 _STEP = 12_000  # the work of rebuilding one term
@@ -37,21 +38,6 @@ def parts(binder: Term) -> tuple[Term, Term]:
     """A new variable, and the body of a lambda or a ``forall`` in terms of it."""
     name = fresh(binder.args[0].sort, binder)
     return name, opened(binder, name)
-
-
-def admissible(measure: Term) -> Term:
-    """What the parameters of a named law must satisfy."""
-    a, b, *_ = (*measure.args, ONE, ONE)
-    match measure.op:
-        case "normal":
-            return b >= 0
-        case "gamma law" | "beta law":
-            return (a > 0) & (b > 0)
-        case "poisson":
-            return a > 0
-        case "binomial" | "sums":
-            return say.each(say.integer(a), a >= 0, *([b >= 0, b <= 1] if measure.op == "binomial" else []))
-    return say.each()
 
 
 class Preparation:

@@ -16,17 +16,14 @@ from flint import arb, ctx
 
 from verify.kernel.terms import REAL, Term, variables
 from verify.reference.terms.landmarks import Shape, shapes
-from verify.reference.terms.preparation import admissible, parts
+from verify.reference.terms.meanings import Unevaluable, admissible
+from verify.reference.terms.preparation import parts
 
 Array = Any
 _CALL, _BALL = 900, 50  # the work of one call of NumPy and of one operation of Arb, if one on a double is 1
 _SPAN = 5  # a table runs from exp(-sinh(_SPAN)) to exp(sinh(_SPAN))
 _MOST_CELLS = 4_000_000
 _RELATIONS = {"=": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal}
-
-
-class Unevaluable(Exception):
-    """No value can be had here. The message says why."""
 
 
 class Rule(NamedTuple):
@@ -300,7 +297,7 @@ class Quadrature:
             most, count = 40 * count, max(int(longest) + 1, 1)
         whole = high is not None and count <= most
         self.rough |= not whole and any(np.any(mark > first + min(count, most) / 2) for mark in marks)
-        steps = np.array([self._number(k)[()] for k in range(min(count, most))], self.rule.kind)
+        steps = np.arange(min(count, most)).astype(self.rule.kind)
         nodes = first + steps.reshape((-1,) + (1,) * depth)
         weights = nodes * 0 + 1
         if law != "counting":

@@ -322,7 +322,7 @@ class Evaluator:
                 raise Unevaluable(f"{(term.args or [term])[0].data} has no value")
             found = self._truth(soundness(term), place)
             unsure = found.holds and term.op in ("weighted", "mixture", "sums")
-            return found._replace(grade=Grade.ROUGH) if unsure and term.op != "sums" else found
+            return found._replace(grade=Grade.ROUGH) if unsure else found
         value = self._value(term, place)
         if value.number is None:
             return Truth(False, max(value.grade, Grade.UNDEFINED))

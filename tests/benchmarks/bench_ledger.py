@@ -18,6 +18,8 @@ def rows():
         size = f"{len(overview.claims)} claims"
         yield Row("`ebverify run`", seconds, budget=45, note=size)
         yield Row("Rendering its report", best(lambda: render(overview), repeat=1), budget=4, note=size)
+        replay = command("replay", out / "proofs.json", repeat=1)
+        yield Row("`ebverify replay`", replay, budget=seconds / 5, note="every proof of that run")
         ids = list(overview.claims)
         chapter = ids[ids.index("1.1") : ids.index("2.1")]
         seconds = command("run", *chapter, "--out", out, repeat=1)

@@ -99,9 +99,8 @@ class _Search:
 
     def through(self, samples: Iterable[Sample], formulas: Sequence[int], work: int, enclosing: int) -> None:
         """At the first ``enclosing`` samples, what cannot be estimated is enclosed, whatever that costs."""
-        spare = (
-            0 if self._reached or self._rejected else 5 * _WORK
-        )  # for the first few points of a costly statement
+        # The first few points of a costly statement may have more work than all the rest.
+        spare = 0 if self._reached or self._rejected else 5 * _WORK
         self.evaluator.work, fruitless = work + spare, 0
         for count, sample in enumerate(samples):
             kept = 0 if not self._reached else spare if len(self._reached) >= _FEW else spare * 0.7
@@ -220,7 +219,7 @@ class _Search:
             whose = "its hypotheses" if len(self.statement.terms) == 1 else "the hypotheses of one formula"
             notes.append(f"none of the {len(self._rejected)} points tried meets {whose}")
         if self._doubted:
-            notes.append(f"it seemed false at {len(self._doubted)}, by a method too rough to rely on")
+            notes.append(f"a sampled hypothesis or a rough value left {len(self._doubted)} unsettled")
         found.method = "; ".join(notes)
         return found
 

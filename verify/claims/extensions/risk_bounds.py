@@ -72,7 +72,7 @@ def bayes_risk(p: Proof) -> None:
 
 def _know_linear_form(p: Proof) -> None:
     p.use(bounded_means)
-    p.have(Eq(MEAN_F, SHAPE - over_S(S * w_hat) / 2), "So the mean of f lies in (0, n/2 + alpha)")
+    p.have(Eq(MEAN_F, SHAPE - over_S(S * w_hat) / 2), "The mean of f, which lies in (0, n/2 + alpha)")
     p.use(bayes_risk, "The excess risk")
 
 
@@ -89,10 +89,9 @@ def large_n(p: Proof) -> None:
     know_range(p)
     p.chain(
         MEAN,
-        ("<=", over_S(2 * SHAPE / S), "Since S w_hat < n + 2 alpha"),
+        ("<", over_S(2 * SHAPE / S), "Since S w_hat < n + 2 alpha"),
         ("=", 2 * SHAPE * w / (n - 2), "The mean of 1/S"),
     )
-    p.have(Lt(MEAN, over_S(2 * SHAPE / S)))
 
 
 def _rates(s: Statement) -> Iterator[Evidence | Exhibit]:
@@ -132,7 +131,7 @@ def explicit_rate(p: Proof) -> None:
         q.use(posterior_bounds.at(a=SHAPE))
     p.have(Le(MEAN, ceiling(MEAN_F)), "Take means")
     start, lean = (alpha + 1) * SHAPE / (SHAPE + 2), (alpha + 1) / ((SHAPE + 1) * (SHAPE + 2))
-    p.have(Le(SCALED / 2, start - alpha * w + (lean - 1 + w) * MEAN_F), "So")
+    p.have(Le(SCALED / 2, start - alpha * w + (lean - 1 + w) * MEAN_F), "Put that bound in")
     for shapes, larger in ((alpha <= 1, 1), (alpha > 1, alpha)):
         cut, wanted = (start - larger) / alpha, Lt(SCALED, 2 * larger)
         with p.showing(Implies(shapes, wanted), reason="In two cases") as q:
@@ -142,7 +141,7 @@ def explicit_rate(p: Proof) -> None:
             with q.showing(Implies(w < cut, wanted), reason="For small w") as r:
                 r.have(n > 2)
                 r.have(n >= 3, "No w is this small for n = 1 or 2")
-                r.have(Le(cut * LARGE_N_SLOPE, 2 * larger))
+                r.have(Le(cut * LARGE_N_SLOPE, 2 * larger), "At the largest such w")
                 r.use(large_n, "The bound for large n")
 
 

@@ -11,6 +11,7 @@ from verify.claims.li1981.chapter1.bayes_rules import (
     BAYES,
     RULE,
     bayes_risk,
+    bayes_rule,
     error_of,
     everywhere,
     finite_risk,
@@ -39,6 +40,7 @@ from verify.reference.dominating_search import PRECISIONS, Array, best_saving
 from verify.tactics.language import (
     All,
     AlmostEverywhere,
+    Beta,
     Finite,
     ForAll,
     Lebesgue,
@@ -172,17 +174,18 @@ def _searches(s: Statement) -> Iterator[Evidence | Exhibit]:
         atoms = PRECISIONS[[20, 40, -1], None]
         return lambda S: (atoms * softmax(size / 2 * np.log(atoms) - atoms * S / 2, axis=0)).sum(axis=0)
 
-    rows = []
-    for size in (4, 20):
+    def savings(size: int) -> list[tuple[str, int, float]]:
         uniform = under_beta(size, 1)
-        rules = {
+        rules: dict[str, Callable[[Array], Array]] = {
             "Bayes, Beta(1/2, 1)": under_beta(size, 0.5),
             "Bayes, uniform": uniform,
             "Bayes, three atoms": under_atoms(size),
-            "Uniform, with a ripple": lambda S, smooth=uniform: smooth(S) * (1 + np.sin(4 * np.log(S)) / 10),
-            "James-Stein": lambda S, size=size: (size - 2) / S,
+            "Uniform, with a ripple": lambda S: uniform(S) * (1 + np.sin(4 * np.log(S)) / 10),
+            "James-Stein": lambda S: (size - 2) / S,
         }
-        rows += [(name, size, best_saving(factor, size)) for name, factor in rules.items()]
+        return [(name, size, best_saving(factor, size)) for name, factor in rules.items()]
+
+    rows = savings(4) + savings(20)
     bayes, others = ([row[2] for row in rows if row[0].startswith("Bayes") is kind] for kind in (True, False))
     for what, passed in (
         ("A numerical search finds no rival that beats a Bayes rule", all(saved < 1e-5 for saved in bayes)),
@@ -212,17 +215,18 @@ _RISKS = overall_risk(RULE, n, w), overall_risk(BAYES, n, w)
     note="This is admissibility in empirical Bayes risk, and says nothing of compound risk. The rival may be"
     " any function of X_n and of T, which is sufficient for w in the earlier observations.",
     evidence=_searches,
+    examples=[{Lambda_: Beta(1, 1), RULE: Lambda((x, T), bayes_rule(x, T, Beta(1, 1), 2))}],
     main="Remark 1.2, admissibility",
 )
 def admissible(p: Proof) -> None:
     with p.showing(p.formula) as q:
-        q.use(finite_risk)
+        q.use(finite_risk, "The Bayes risk of the Bayes rule is finite")
         for rule, risk in zip((RULE, BAYES), _RISKS, strict=True):
-            q.have(Same(risk_of(rule), over_prior(risk)), by=bayes_risk)
+            q.have(Same(risk_of(rule), over_prior(risk)), "By definition", by=bayes_risk)
         with q.fix(w, given=w <= 1) as r:
             r.use(risk_given_w)
             r.have(NotNegative(over_sample(error_of(RULE))))
-            r.have(Le(0, _RISKS[0]))
+            r.have(Le(0, _RISKS[0]), "By (1.23), at one w")
         q.have(Le(over_prior(_RISKS[0]), over_prior(_RISKS[1])), "Average over the prior")
         q.use(unique_almost_everywhere, "So the two rules agree almost everywhere")
         with q.showing(p.formula.args[1], w) as r:

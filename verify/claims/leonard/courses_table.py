@@ -38,8 +38,9 @@ from verify.tactics.proof import Proof
 EVERY_COURSE = {i: Interval(1, len(COURSES))}
 HALF_A_UNIT = Rational(1, 2000)  # all that rounding to three decimals can explain
 CORRECTIONS = {2: {9: ".420"}, 3: {9: ".420", 10: ".172"}, 4: {3: ".235"}}
-MODES = ()
-MEANS = ()
+MODES = ("leonard/prior", "leonard/modal-equations", "leonard/normal-approximation")
+"""The claims whose formulas the enclosures of the modes are computed from."""
+MEANS = (*MODES, "leonard/conditional-means")
 
 
 def within(column: int, allowed: Rational = HALF_A_UNIT) -> Basic:

@@ -40,7 +40,7 @@ from verify.tactics.quantities import define
 PLACE = "Li (1981), pages 16 and 17, Table 1.1"
 FIRST_COLUMN = {n: FiniteSet(4), w: FiniteSet(*ROWS)}
 HALF, TWO_THIRDS, NEAR_ONE = MARITZ_ROWS
-BY_THE_ENGINE = ("1.13",)
+BY_THE_ENGINE = ("1.13", "1.26/beta")
 """The claims whose formulas the enclosures are computed from."""
 
 

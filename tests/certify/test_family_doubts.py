@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from sympy import Interval, Rational, S, cos, exp, oo, sin
+from sympy import Interval, Rational, S, cos, exp, log, oo, sin
 
 from symbolic.errors import InputError
 from symbolic.families import laws
@@ -116,3 +116,17 @@ def test_quadrature_is_asked_at_possible_values_and_about_means_that_exist(monke
     assert disagreement(1) == "" and len(asked) == 3 and all(v == int(v) for v in asked) is whole
     assert "the Bayes rule" in disagreement(2)
     assert "the marginal" in disagreement(1, 1 + Rational(1, 10**9))
+
+
+@pytest.mark.parametrize("rate", [30, 30 * w], ids=["in a constant", "at a value of w"])
+def test_a_number_that_sympy_takes_for_zero_refutes_nothing(rate):
+    tiny = log(1 + exp(-rate))
+    valid = family(laws.poisson(theta), laws.gamma(tiny - tiny**2, w))  # 0 < tiny < 1
+    assert decide(valid, "density").verdict in ("holds", "undecided")
+
+
+def test_a_negative_number_that_sympy_takes_for_zero_proves_nothing():
+    tiny = log(1 + exp(-30))
+    assert "evaluates log(exp(-30) + 1) wrongly" in doubt_about_laws(
+        family(prior=laws.gamma(tiny**2 - tiny, w))
+    )

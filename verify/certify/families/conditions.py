@@ -34,7 +34,7 @@ from symbolic.families.family import Family
 from symbolic.integration.standard_forms import StandardForm, classical
 from symbolic.printing import plain
 from symbolic.symbols import theta, x
-from verify.interval.balls import ball
+from verify.interval.balls import accurate, ball
 from verify.interval.limits import Unresolved
 
 _POINTS = 12  # how many points of a domain are searched for a counterexample
@@ -69,6 +69,11 @@ def some_values(family: Family, constants: Point) -> list[Expr]:
         return []
     variable = Symbol("x", integer=True) if family.component.discrete else x
     return samples(variable, family.support.xreplace(constants))
+
+
+def is_at_most_zero(number: Expr) -> bool:
+    """Whether Arb shows it. SymPy's own sign of a number can be wrong."""
+    return accurate(number) <= 0
 
 
 def converges(found: StandardForm | None, order: int, domain: Domain) -> bool:
@@ -178,7 +183,7 @@ def integrable_factors(family: Family, power: int) -> Answer:
             needed = (
                 standard.positive(power * max(Poly(rule, x).degree(), 0)) if rule.is_polynomial(x) else ()
             )
-            if any(condition.xreplace(point).is_nonpositive for condition in needed):
+            if any(is_at_most_zero(condition.xreplace(point)) for condition in needed):
                 return Answer("fails", f"d_w(X) has no {order} moment{_at(point)}")
     return Answer("undecided", f"{', '.join(map(plain, phis))}: {order} moments not shown to be finite")
 

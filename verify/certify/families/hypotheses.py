@@ -10,7 +10,7 @@ from threading import TIMEOUT_MAX
 from typing import NamedTuple
 
 from mpmath import mp
-from sympy import Expr, Interval, S, Symbol
+from sympy import Expr, Interval, Rational, S, Symbol, Tuple, postorder_traversal
 
 from symbolic.algebra.domains import Domain
 from symbolic.algebra.identities import vanishes
@@ -27,8 +27,15 @@ from symbolic.symbols import w as w
 from symbolic.symbols import x
 from verify import workers
 from verify.certify.families import conditions
-from verify.certify.families.conditions import Answer, converges, named, point_masses, with_densities
-from verify.interval.balls import ball
+from verify.certify.families.conditions import (
+    Answer,
+    converges,
+    is_at_most_zero,
+    named,
+    point_masses,
+    with_densities,
+)
+from verify.interval.balls import accurate, ball, sign_of
 from verify.reference.family_integrals import Definitions
 
 _WIDTH = 100
@@ -157,6 +164,8 @@ def decide(family: Family, name: str) -> Answer:
 @cache
 def doubt_about_laws(family: Family) -> str:
     """Why the two laws are not shown to be distributions, or nothing if they are. Raises if one is not."""
+    if (number := _misread(family)) is not None:
+        return f"SymPy, which derives the formulas, evaluates {plain(number)} wrongly"
     priors = with_densities(family)
     inside = Interval.open(family.prior.support.start, family.prior.support.end)
     observed = Symbol(x.name, integer=True) if family.component.discrete else x
@@ -186,13 +195,29 @@ def doubt_about_laws(family: Family) -> str:
     return ""
 
 
+def _misread(family: Family) -> Expr | None:
+    """A number in the declaration that SymPy gets wrong at the two digits from which it takes signs.
+
+    It takes log(1 + exp(-30)) for zero, and any formula that it has built round that may be wrong.
+    """
+    parts = [family.omega, *family.constants.values()]
+    for law, variable in ((family.prior, theta), (family.component, x)):
+        parts += [law.formula(variable), law.support, *law.positive]
+    for node in postorder_traversal(Tuple(*parts)):
+        if isinstance(node, Expr) and node.args and node.is_number and sign_of(value := accurate(node)):
+            rough = node.evalf(2)
+            if not (rough.is_Float and abs(ball(Rational(rough)) / value - 1) < 0.25):
+                return node
+    return None
+
+
 def _is_positive(need: str, value: Expr, domain: Domain) -> bool:
     if is_defined(value, domain) and positivity(value, domain) is not None:
         return True
     for points in (islice(domain.points(), _SEARCHED), critical_points(value, domain)):
         for point in points:
             at = value.xreplace(point)
-            if at.is_nonpositive or at.has(S.NaN, S.ComplexInfinity):
+            if at.has(S.NaN, S.ComplexInfinity) or is_at_most_zero(at):
                 raise InputError(f"{need}, which is not so at {named(point)}")
     return False
 

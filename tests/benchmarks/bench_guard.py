@@ -35,7 +35,7 @@ def rows():
         yield Row("`guard NAME --claims`, with four claims", seconds, budget=3)
     stuck = """awk -F, 'NR > 1 { while ($2 == 0); print 1 }'"""
     seconds = command("guard", "gamma-poisson-mean", "--command", stuck, repeat=1, status=1)
-    yield Row("a program that hangs", seconds)
+    yield Row("a program that hangs", seconds, budget=3)
     name = "excess-risk-james-stein"
     yield Row(f"`guard {name} --command`", command("guard", name, "--command", PROGRAM), budget=3)
     yield Row("`reference posterior-mean`", command("reference", "posterior-mean"), budget=3)

@@ -20,7 +20,7 @@ from verify.guard.tables import questions
 
 _PARTS = 5
 _FIRST_WAIT, _LEAST_WAIT = 1 / 5, 1 / 30  # on several cases, as shares of the timeout
-_UNSET = 5.0  # seconds that stand for the timeout in those shares, if the user set none
+_UNSET = 1.5  # seconds that stand for the timeout in those shares, if the user set none
 _LONGEST_LINE = 1 << 20
 _CANNOT_RUN = (126, 127)  # the shell's statuses for a program that is not executable, or not there
 

@@ -36,6 +36,7 @@ CORRECT = {
     "hard": lambda x, cut: x * (abs(x) > cut),
     "p_hat": proportion,
     "saturation": lambda a: -math.expm1(-a),
+    "gap": lambda a: 1 / (math.hypot(a, 1) + a),
     "root": lambda p: math.sqrt(1 - p),
     "size": size,
     "log_rate": lambda a, b: special.digamma(a) - math.log(b),
@@ -66,6 +67,7 @@ def test_right_code_passes_and_an_error_of_1e_8_does_not(name):
     [
         ("saturation", "a-near-0", lambda a: 1 - math.exp(-a)),
         ("saturation", "large-a", lambda a: math.expm1(a) / math.exp(a)),
+        ("gap", "large-a", lambda a: math.hypot(a, 1) - a),
         ("root", "p-at-1", lambda p: (1 - p) / math.sqrt(1 - p)),
         ("proportion", "n-at-0", lambda k, n, a, b: (n * (k / n) + a) / (n + a + b)),
         ("hard", "kink", lambda x, cut: x * (abs(x) > cut * 1.00001)),
@@ -132,3 +134,33 @@ def test_an_edit_to_the_definition_changes_the_target(tmp_path):
 def test_bad_input_names_its_cause(name, options, says):
     with pytest.raises(InputError, match=says):
         assert_matches(soft, name, **{"claims": paper} | options)
+
+
+def with_shortcut(folder, shortcut):
+    """A paper that defines the mean of log(a + t), and offers another way to find it."""
+    path = folder / "shortcut.py"
+    path.write_text(
+        "from flint import arb\nfrom sympy import *\nfrom verify import Lebesgue, Mean, define\n"
+        "a, t = symbols('a t', positive=True)\n"
+        f"mean_log = define('mean_log', [a], Mean(log(a + t), t, Lebesgue(0, 1)), {shortcut})\n"
+    )
+    return path
+
+
+def mean_log(a):
+    with mp.workdps(60):
+        return float((mp.mpf(a) + 1) * mp.log1p(a) - a * mp.log(a) - 1)
+
+
+@pytest.mark.parametrize("shortcut", ["computed_as=log(a + S.Half)", "enclosed_by=lambda a: arb(7)"])
+def test_a_wrong_shortcut_gives_no_reference_values(tmp_path, shortcut):
+    with pytest.raises(
+        InputError, match=f"at a = 2 the definition of mean_log gives {mean_log(2):.10g}, but"
+    ):
+        assert_matches(lambda a: math.log(a + 0.5), "mean_log", claims=with_shortcut(tmp_path, shortcut))
+
+
+def test_a_right_shortcut_is_used_and_named(ebverify, tmp_path):
+    file = with_shortcut(tmp_path, "computed_as=(a + 1) * log(a + 1) - a * log(a) - 1")
+    status, out, _ = ebverify("guard", "mean_log", "--claims", file, "--python", f"{__file__}:mean_log")
+    assert status == 0 and "computed_as, which is not proved, and agrees with the definition" in out

@@ -197,3 +197,13 @@ def test_only_leonards_own_prior_leaves_a_choice_of_mode(method):
             pooled = [(arb(sum(y)) / (sum(n) - sum(y))).log()] * len(y)
             found = expit(mode(Model(y, n, arb(nu), arb(lam), method != "mode"), pooled)[0])
         assert (abs(found - case.expected[0]) < 1e-12) == (case.region != "vague-prior"), case
+
+
+def test_cancellation_in_a_rule_excuses_no_wrong_answer():
+    def shrink(x, far):
+        squares = x @ x
+        return (1 - (1 / (np.hypot(squares, 1) + squares) if squares < 1e15 else far)) * x
+
+    verify.assert_matches(lambda x: shrink(x, 0), "sqrt(S^2 + 1) - S")
+    with pytest.raises(AssertionError, match="large-S"):
+        verify.assert_matches(lambda x: shrink(x, 100), "sqrt(S^2 + 1) - S")

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from decimal import Context, Decimal
 from typing import Any
 
@@ -16,6 +17,7 @@ _TINY = sys.float_info.min  # below it doubles lose digits, and many libraries g
 _HUGE = 1e305  # above it there is no room left for a step of the calculation
 _PRECISIONS = (128, 512, 2048)
 _ROUNDINGS = 16
+_HARMLESS = 1e-12  # an atol under this share of the value hides nothing that the usual rtol would find
 
 Inputs = Mapping[str, Any]
 """The arguments in order: each an int, a float, or a tuple of them."""
@@ -143,10 +145,41 @@ def certified(
     if not blur:
         return case_of(region, inputs, balls, atol)
     with ctx.workprec(bits):
-        widened = formula(**_balls(inputs, (_ROUNDINGS + max(1, length_of(inputs))) * sys.float_info.epsilon))
+        widened = formula(**_balls(inputs, _blur(inputs)))
     if not all(value.is_finite() for value in widened):
         raise Uncertified(f"no bound on the effect of rounding at {described(inputs)}")
     return case_of(region, inputs, balls, [float(value.rad()) for value in widened])
+
+
+def sharpened(case: Case, formula: Callable[..., Sequence[arb]]) -> Case:
+    """The blurred ``case``, with an atol no larger than its inputs' roundings really call for.
+
+    Interval arithmetic does not see that the terms of sqrt(x^2 + 1) - x move together, and at a large x
+    would allow any answer. So each input in turn, a vector as a whole, is moved up and down by twice the
+    blur. A value of 0 keeps its atol, as it has no other scale.
+    """
+    pairs = zip(case.atol, case.expected, strict=True)
+    if not any(value and slack > _HARMLESS * abs(value) for slack, value in pairs):
+        return case
+    share, moves = 2 * _blur(case.inputs), [0.0] * len(case.digits)
+    for name, given in case.inputs.items():
+        if isinstance(given, int):
+            continue
+        shifts = []
+        for factor in (1 + share, 1 - share):
+            moved = tuple(x * factor for x in given) if isinstance(given, tuple) else given * factor
+            with suppress(Uncertified):
+                values = certified(case.region, {**case.inputs, name: moved}, formula).expected
+                shifts.append([abs(a - b) for a, b in zip(values, case.expected, strict=True)])
+        if not shifts:
+            return case
+        moves = [total + max(each) for total, *each in zip(moves, *shifts, strict=True)]
+    allowed = zip(case.atol, moves, case.expected, strict=True)
+    return replace(case, atol=tuple(min(a, float(f"{move:.1e}")) if v else a for a, move, v in allowed))
+
+
+def _blur(inputs: Inputs) -> float:
+    return (_ROUNDINGS + max(1, length_of(inputs))) * sys.float_info.epsilon
 
 
 def _is_tight(value: arb) -> bool:

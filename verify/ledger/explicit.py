@@ -50,9 +50,12 @@ class Explicit:
         self.enclosures = {each: _on_numbers(by) for each in used if (by := _enclosed_by(each))}
         self._cheaper = _cheaper(used, _defining(whole))
 
-    def estimator(self, digits: int, work: float, *, cautious: bool = False) -> Evaluator:
-        """It works from the definitions, or from what they are ``computed_as``."""
-        return Evaluator(digits, work=work, cheaper=self._cheaper, enclosures=_LIBRARY, cautious=cautious)
+    def estimator(
+        self, digits: int, work: float, *, cautious: bool = False, shortcuts: bool = True
+    ) -> Evaluator:
+        """It works from the definitions, or with ``shortcuts`` from what they are ``computed_as``."""
+        cheaper = self._cheaper if shortcuts else {}
+        return Evaluator(digits, work=work, cheaper=cheaper, enclosures=_LIBRARY, cautious=cautious)
 
     def encloser(self, digits: int, work: float) -> Evaluator:
         """It works from the definitions, or from what they are ``enclosed_by``, and never estimates."""

@@ -16,7 +16,17 @@ from sympy.core.relational import Relational
 from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
 from verify.guard import corners
-from verify.guard.cases import ORDINARY, Case, Property, Suite, Uncertified, Values, case_of, certified
+from verify.guard.cases import (
+    ORDINARY,
+    Case,
+    Property,
+    Suite,
+    Uncertified,
+    Values,
+    case_of,
+    certified,
+    sharpened,
+)
 from verify.guard.formulas import crossings
 from verify.kernel.terms import Term, subterms
 from verify.ledger.claim import Claim
@@ -32,6 +42,7 @@ _DIGITS = 20  # asked of a quadrature
 _ACCURACY = 1e-11  # that a quadrature's own estimate of its error must reach
 _ROUNDINGS = 16 * sys.float_info.epsilon
 _NUDGE = 2.0**-20
+_COMPARED = 5  # inputs at which a shortcut is compared with the definition
 _INSTANCES = 40  # of each formula of a claim
 
 Arguments = tuple[Any, ...]
@@ -47,9 +58,9 @@ def suite(quantity: Any, claims: Sequence[Claim], unused: Sequence[str] = ()) ->
             f"{quantity.name} could not be evaluated to {_ACCURACY:g} at any ordinary point of its domain: "
             "check the domain, or say what it is computed_as or enclosed_by"
         )
+    properties, notes = [], [*values.check_shortcuts(), *unused]
     for arguments in values.kinks():
         values.case("kink", arguments)
-    properties, notes = [], list(unused)
     for claim in claims:
         values.work = max(values.work, _WORK / 4 / len(claims))
         if found := _property(claim, values):
@@ -100,6 +111,33 @@ class _Values:
                     break
         return self.tried.get(key)
 
+    def check_shortcuts(self) -> list[str]:
+        """A note on each ``computed_as`` or ``enclosed_by`` in use. Nothing proves one right, so the first
+        values are compared with the definition, and a difference is refused."""
+        estimated = not all(case.certified for case in self.cases)
+        shortcuts = " and ".join(
+            f"what {each.name} is {how}"
+            for each in quantities_in(self.quantity(*self.quantity.parameters))
+            for how, used in (("enclosed_by", True), ("computed_as", estimated))
+            if used and getattr(each, how) is not None
+        )
+        if not shortcuts:
+            return []
+        direct, work, agreed = self.explicit.estimator(_DIGITS, 0, shortcuts=False), self.work, 0
+        for case in islice((case for case in self.cases if case.region == ORDINARY), _COMPARED):
+            value = self._ball(direct, case.inputs.values())
+            if not value.is_finite():
+                break
+            if not (value + arb(0, 10 * value.rad())).overlaps(_widened(case.expected[0], case, 1e-8)):
+                raise InputError(
+                    f"at {case} the definition of {self.quantity.name} gives {float(value):.10g}, "
+                    f"but {shortcuts} gives {case.expected[0]:.10g}"
+                )
+            agreed += 1
+        self.work = work
+        checked = f"agrees with the definition at {agreed} inputs" if agreed else "could not be checked"
+        return [f"the reference values rely on {shortcuts}, which is not proved, and {checked}"]
+
     def kinks(self) -> Iterator[Arguments]:
         """At and beside the places where the definition changes branch, as one argument moves."""
         written = Preparation(dict.fromkeys(self.explicit.enclosures), lambda work: None)(self.term)
@@ -149,7 +187,7 @@ class _Values:
             return [value]
 
         with suppress(Uncertified):
-            return certified(region, inputs, formula, blur=True)
+            return sharpened(certified(region, inputs, formula, blur=True), formula)
         case = certified(region, inputs, formula)  # at an edge of its domain, where a ball would overlap
         return replace(
             case, atol=(max(case.atol[0], self._rounding(self.enclosing, inputs, case.expected[0])),)

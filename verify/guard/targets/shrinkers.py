@@ -16,7 +16,7 @@ from symbolic import symbols
 from symbolic.errors import InputError
 from symbolic.normal_means.nested import nested
 from symbolic.rules.grammar import MARITZ, parse_rule
-from verify.guard.cases import ORDINARY, Case, Suite, Uncertified, Values, certified
+from verify.guard.cases import ORDINARY, Case, Suite, Uncertified, Values, certified, sharpened
 from verify.guard.formulas import crossings, enclose, switches
 from verify.guard.properties import bounded
 
@@ -79,7 +79,7 @@ def rule(text: str, *, se: bool = False) -> Suite:
     cases = []
     for region, inputs in _inputs(_samples(1, False, kinks, largest=200), {}, se):
         with suppress(Uncertified):
-            case = certified(region, inputs, reference, blur=True)
+            case = sharpened(certified(region, inputs, reference, blur=True), reference)
             # A factor near 1 is rounded before it is taken from 1, however flat it is in S.
             floors = (float(f"{16 * sys.float_info.epsilon * abs(value):.1e}") for value in inputs["x"])
             cases.append(replace(case, atol=tuple(map(max, case.atol, floors))))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import sympy
-from sympy import Basic, Expr, Float, Rational, Symbol
+from sympy import Basic, Expr, Rational, Symbol
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom
 
@@ -14,6 +14,7 @@ from symbolic.rules.constants import ELEMENTARY, Constant, applied
 from symbolic.rules.functions import POSTERIOR_MEANS, Where
 from symbolic.rules.grammar import NORMAL, Vocabulary
 from symbolic.rules.sizes import too_costly
+from symbolic.rules.spelling import shortest
 
 _HEADS = (*ELEMENTARY, *POSTERIOR_MEANS, Where, Relational, sympy.And, sympy.Or, sympy.Not)
 
@@ -38,7 +39,7 @@ def _adopted(phi: Expr, n: int | None, constants: tuple[str | Symbol, ...], voca
         if node.is_Rational or isinstance(node, Constant | BooleanAtom) or node is sympy.nan:
             return node
         if node.is_Float:
-            return _shortest(node)
+            return Rational(shortest(node))
         if node.is_Symbol and node.name in names:
             return names[node.name]
         if isinstance(node, sympy.Piecewise):
@@ -58,13 +59,3 @@ def _adopted(phi: Expr, n: int | None, constants: tuple[str | Symbol, ...], voca
         return applied(node.func, *arguments) if arguments else node
 
     return build(phi)
-
-
-def _shortest(number: Float) -> Rational:
-    """The shortest decimal that rounds to this float, at the float's own precision."""
-    bits = number._prec
-    fewest = max(int(bits * 0.301) - 2, 1)
-    decimals = (
-        Rational(str(Float(Rational(number), digits + 9).n(digits))) for digits in range(fewest, fewest + 6)
-    )
-    return next((each for each in decimals if Float(each, precision=bits) == number), Rational(number))

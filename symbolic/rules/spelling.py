@@ -1,6 +1,8 @@
 """A rule written back in its own grammar."""
 
-from sympy import And, Basic, Expr, Or, true
+from decimal import Context, Decimal
+
+from sympy import And, Basic, Expr, Float, Or, Rational, true
 
 from symbolic import symbols
 from symbolic.printing import Printer
@@ -18,6 +20,9 @@ class _Speller(Printer):
         return f"{_NAMES.get(call.func, call.func.__name__)}({self.stringify(call.args, ', ')})"
 
     _print_LatticeOp = _print_Function
+
+    def _print_Float(self, number: Float) -> str:
+        return shortest(number)
 
     def _print_Exp1(self, _: Expr) -> str:
         return "exp(1)"
@@ -37,6 +42,16 @@ class _Speller(Printer):
         return f"bayes({self.stringify([(2 * a - self.degrees) / 2, *b], ', ')})"
 
     _print_BetaPosteriorMean = _print_PosteriorMean
+
+
+def shortest(number: Float) -> str:
+    """The shortest decimal that rounds to this float, at the float's own precision."""
+    bits, exact = number._prec, Rational(number)
+    fewest = max(int(bits * 0.301) - 2, 1)
+    decimals = (Context(prec=k).divide(Decimal(exact.p), Decimal(exact.q)) for k in range(fewest, fewest + 6))
+    found = next(each for each in decimals if Float(Rational(str(each)), precision=bits) == number)
+    found = found.normalize(Context(prec=fewest + 6))
+    return format(found, "f" if abs(found.adjusted()) < 16 else "e")
 
 
 def spelled(phi: Expr, degrees: Expr | int = symbols.n) -> str:

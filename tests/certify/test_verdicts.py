@@ -175,3 +175,10 @@ def test_risks_are_compared_only_where_one_is_finite(rule, other, eb, compound):
         verdict = verify.dominates(rule, other, 5, risk)
         assert verdict.verdict == expected
         assert not verdict.witness or verdict.witness["risk"].lower > verdict.witness["other"].upper
+
+
+@pytest.mark.parametrize(("c", "verdict"), [(6.000000000000002, "fails"), (0.1, "holds"), (600.0, "fails")])
+def test_a_verdict_names_the_float_that_it_judged(c, verdict):
+    assert str(verify.is_minimax(c / S, 5)).startswith(
+        f"{verdict}: {repr(c).removesuffix('.0')}/S is minimax"
+    )

@@ -24,7 +24,7 @@ from sympy import (
 
 from symbolic.errors import InputError
 
-Point = dict[Symbol, Expr]
+Assignment = dict[Symbol, Expr]
 
 # Distances from a finite end, and shares of a bounded range: plain ones first, for counterexamples.
 _STEPS = (0, 1, 2, 7, 100, 10_000)
@@ -71,7 +71,7 @@ class Domain:
         kept = {symbol: values for symbol, values in self.ranges.items() if symbol in needed}
         return Domain(kept | {symbol: _widest(symbol) for symbol in sorted(needed - set(kept), key=str)})
 
-    def __contains__(self, point: Point) -> bool:
+    def __contains__(self, point: Assignment) -> bool:
         return all(
             values.xreplace(point).contains(point[symbol]) is S.true
             and (point[symbol].is_integer or not symbol.is_integer)
@@ -87,13 +87,13 @@ class Domain:
             for symbol, value in point.items()
         )
 
-    def points(self) -> Iterator[Point]:
+    def points(self) -> Iterator[Assignment]:
         """Exact points of the domain, closed ends included, the plainest first."""
         depth = max([len(_SHARES), *(len(v) for v in self.ranges.values() if isinstance(v, FiniteSet))])
         for total in range(len(self.ranges) * depth + 1):
             yield from self._points({}, list(self.ranges), total)
 
-    def _points(self, chosen: Point, left: list[Symbol], total: int) -> Iterator[Point]:
+    def _points(self, chosen: Assignment, left: list[Symbol], total: int) -> Iterator[Assignment]:
         """The completions of ``chosen`` whose ranks among the samples add up to ``total``."""
         if not left:
             if total == 0:
@@ -102,10 +102,10 @@ class Domain:
         for rank, value in enumerate(samples(left[0], self.ranges[left[0]].xreplace(chosen))[: total + 1]):
             yield from self._points(chosen | {left[0]: value}, left[1:], total - rank)
 
-    def substitutions(self) -> Iterator[Point]:
+    def substitutions(self) -> Iterator[Assignment]:
         """Substitutions that together cover the domain, in new variables that are never negative."""
         for pieces in product(*(substitutions(symbol, values) for symbol, values in self.ranges.items())):
-            substitution: Point = {}
+            substitution: Assignment = {}
             for symbol, piece in zip(self.ranges, pieces, strict=True):
                 substitution[symbol] = piece.xreplace(substitution)
             yield substitution

@@ -43,7 +43,7 @@ from sympy import (
     together,
 )
 
-from symbolic.algebra.domains import Domain, Point
+from symbolic.algebra.domains import Assignment, Domain
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.printing import plain
 
@@ -132,7 +132,7 @@ def is_defined(expression: Expr, domain: Domain) -> bool:
     return isinstance(expression, factorial) and positivity(first + 1, domain) is not None
 
 
-def critical_points(expression: Expr, domain: Domain) -> Iterator[Point]:
+def critical_points(expression: Expr, domain: Domain) -> Iterator[Assignment]:
     """Points at and between the zeros and poles of a rational function, along lines through the domain.
 
     They find a failure that is too narrow for a grid.
@@ -158,11 +158,12 @@ def critical_points(expression: Expr, domain: Domain) -> Iterator[Point]:
 
 def _rationalised(expression: Expr, domain: Domain) -> tuple[Expr, Domain]:
     """``expression`` as a rational function, over a domain with a variable for each part that is not."""
-    stand_ins = {
-        part: Dummy(f"[{part}]", real=True) for part in sorted(_parts(expression), key=default_sort_key)
+    variables = {
+        part: Dummy(f"[{plain(part)}]", real=True)
+        for part in sorted(_parts(expression), key=default_sort_key)
     }
-    ranges = {stand_in: _range(part, domain) for part, stand_in in stand_ins.items()}
-    return expression.xreplace(stand_ins), domain.where(ranges)
+    ranges = {variable: _range(part, domain) for part, variable in variables.items()}
+    return expression.xreplace(variables), domain.where(ranges)
 
 
 def _parts(expression: Expr) -> set[Expr]:
@@ -243,7 +244,7 @@ def _agreed(signs: list[Sign | None]) -> Sign | None:
     return Sign(directions.pop() if directions else 0, all(found.strict for found in known), reasons)
 
 
-def _substitution_sign(polynomial: Expr, substitution: Point) -> Sign | None:
+def _substitution_sign(polynomial: Expr, substitution: Assignment) -> Sign | None:
     moved = _substituted(polynomial, substitution)
     if moved is None:
         return None
@@ -273,7 +274,7 @@ def _substitution_sign(polynomial: Expr, substitution: Point) -> Sign | None:
     return Sign(direction, strict, (f"{_text(polynomial)} {relation} 0: with {written}, {why}",))
 
 
-def _substituted(polynomial: Expr, substitution: Point) -> Poly | None:
+def _substituted(polynomial: Expr, substitution: Assignment) -> Poly | None:
     """For a rational substitution, a polynomial in its variables with the sign of ``polynomial``."""
     if any(_parts(value) for value in substitution.values()):
         return None

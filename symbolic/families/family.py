@@ -196,7 +196,7 @@ class Family:
         return tidy(lowered_gammas(mass), self.with_x(self.interior))
 
     @cached_property
-    def marginal_kernel(self) -> StandardForm | None:
+    def marginal_form(self) -> StandardForm | None:
         return classical(self.marginal, x, self.support, self.component.discrete)
 
     @cached_property
@@ -227,7 +227,7 @@ class Family:
         density, (low, high) = self.marginal.xreplace(move), self.support.xreplace(move).args[:2]
         if self.finite:
             return Add(*((function * density).subs(x, k) for k in range(low, high + 1)))
-        standard, closed, rest = self.marginal_kernel, S.Zero, S.Zero
+        standard, closed, rest = self.marginal_form, S.Zero, S.Zero
         for term in Add.make_args(function):
             if not term.has(x):
                 closed += term

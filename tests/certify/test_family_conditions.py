@@ -113,7 +113,7 @@ def test_a_count_is_tried_only_at_whole_numbers():
         (x / (1 + x), 2, {"support": Interval(0, w)}, False),
         (exp(x), 1, {}, False),
         (exp(x), 1, {"component": COIN}, True),
-        (w, 2, {"marginal_kernel": None}, True),
+        (w, 2, {"marginal_form": None}, True),
     ],
 )
 def test_moments_under_a_marginal_that_has_two(function, power, derived, expected):
@@ -226,7 +226,7 @@ def test_an_exponent_with_a_pole_is_not_passed():
 )
 def test_the_information_of_a_count_needs_its_mean_and_its_statistics(statistic, order, derived, verdict):
     form = ExponentialForm(-w, w, statistic, -log(factorial(x + 1)))
-    usual = {"component": COUNTS, "exponential_form": form, "marginal_kernel": moments_below(order)}
+    usual = {"component": COUNTS, "exponential_form": form, "marginal_form": moments_below(order)}
     made = family(log_marginal=form.log_base, **usual | derived)
     assert conditions.continuous_information(made).verdict == verdict
 
@@ -238,9 +238,9 @@ def test_the_information_of_a_count_needs_its_mean_and_its_statistics(statistic,
         (w * x**2, {}, False),
         (x / (w - 1), {}, False),
         (sin(w * x), {}, False),
-        (w * log(x), {"marginal_kernel": moments_below(1)}, True),
+        (w * log(x), {"marginal_form": moments_below(1)}, True),
         (log(w + 2 * x), {}, True),
-        (log(w + 2 * x), {"marginal_kernel": moments_below(0)}, False),
+        (log(w + 2 * x), {"marginal_form": moments_below(0)}, False),
         (log(w + 2 * x), {"support": Interval(-oo, oo)}, False),
         (log(w - 1 + x), {}, False),
         (log(w - x), {}, False),
@@ -249,11 +249,11 @@ def test_the_information_of_a_count_needs_its_mean_and_its_statistics(statistic,
     ],
 )
 def test_terms_of_the_log_marginal_under_a_law_with_just_a_mean(term, derived, expected):
-    made = family(**{"marginal_kernel": moments_below(2)} | derived)
+    made = family(**{"marginal_form": moments_below(2)} | derived)
     assert conditions.is_dominated(made, term) is expected
 
 
 @pytest.mark.parametrize(("log_h", "verdict"), [(log(w) - w * x, "holds"), (log(w) - w * x**2, "undecided")])
 def test_the_information_of_a_density_needs_a_bound_on_every_term(log_h, verdict):
-    made = family(log_marginal=log_h, marginal_kernel=moments_below(2))
+    made = family(log_marginal=log_h, marginal_form=moments_below(2))
     assert conditions.continuous_information(made).verdict == verdict

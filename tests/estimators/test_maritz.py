@@ -20,8 +20,8 @@ def cramer(points, data):
 def test_no_other_three_points_are_nearer(size, spread):
     random = np.random.default_rng(size)
     data = random.normal(0, spread, size)
-    rivals = [minimize(cramer, random.normal(0, spread, 3), args=(data,)).fun for _ in range(4)]
-    assert cramer(three_points(data), data) <= min(rivals) + 1e-10
+    candidates = [minimize(cramer, random.normal(0, spread, 3), args=(data,)).fun for _ in range(4)]
+    assert cramer(three_points(data), data) <= min(candidates) + 1e-10
 
 
 def test_rows_are_fitted_apart_and_move_with_the_data():

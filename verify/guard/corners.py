@@ -7,7 +7,7 @@ from random import Random
 
 from sympy import Expr, FiniteSet, Integer, Rational, Set, Symbol, ceiling, floor
 
-from symbolic.algebra.domains import Domain, Point
+from symbolic.algebra.domains import Assignment, Domain
 from verify.guard.cases import ORDINARY
 
 _ORDINARY_POINTS, _EACH_CORNER, _PAIRS_OF_CORNERS = 60, 3, 40
@@ -23,7 +23,7 @@ Choice = tuple[bool, int]
 """Whether a variable takes a corner of its range, and which of those or of its ordinary values."""
 
 
-def points(domain: Domain) -> Iterator[tuple[str, Point]]:
+def points(domain: Domain) -> Iterator[tuple[str, Assignment]]:
     """Ordinary points in turn with extreme ones, so that a run which stops early has had some of each.
 
     An extreme point has one variable, or two, at or near an end of its range or far out along it.
@@ -53,8 +53,8 @@ def points(domain: Domain) -> Iterator[tuple[str, Point]]:
             yield found
 
 
-def _point(domain: Domain, choices: Mapping[Symbol, Choice]) -> tuple[str, Point] | None:
-    region, point = ORDINARY, Point()
+def _point(domain: Domain, choices: Mapping[Symbol, Choice]) -> tuple[str, Assignment] | None:
+    region, point = ORDINARY, Assignment()
     for symbol, general in domain.ranges.items():
         extreme, k = choices[symbol]
         ordinary, corners = _values(symbol, general.xreplace(point), bool(general.free_symbols))

@@ -11,7 +11,7 @@ from flint import arb, fmpq
 from sympy import Basic, Expr, Implies, Interval, Rational, Set, Symbol
 from sympy.core.relational import Relational
 
-from symbolic.algebra.domains import Domain, Point
+from symbolic.algebra.domains import Assignment, Domain
 from verify.kernel import notation as say
 from verify.kernel.terms import Term, called, number, substitute
 from verify.ledger.evidence import Evidence
@@ -33,7 +33,7 @@ _FEW = 3
 
 
 class Sample(NamedTuple):
-    point: Point
+    point: Assignment
     examples: dict[Term, Term]
     """For the variables that are functions or measures."""
 
@@ -68,7 +68,7 @@ class Attack:
 
 
 def attack(
-    statement: Explicit, digits: int, *, first: Sequence[Point] = (), thorough: bool = False
+    statement: Explicit, digits: int, *, first: Sequence[Assignment] = (), thorough: bool = False
 ) -> Attack:
     """Evaluate a statement at the ``first`` points, and at others over its domain while the work lasts."""
     search = _Search(statement, digits)
@@ -312,7 +312,7 @@ def _widened(statement: Explicit, evaluator: Evaluator) -> dict[Any, bool]:
     return told
 
 
-def _beyond(domain: Domain, inside: Point) -> Iterator[tuple[Any, Point]]:
+def _beyond(domain: Domain, inside: Assignment) -> Iterator[tuple[Any, Assignment]]:
     for symbol, general in domain.ranges.items():
         if isinstance(general, Interval):
             step = 1 if symbol.is_integer else Rational(1, 2)
@@ -321,7 +321,7 @@ def _beyond(domain: Domain, inside: Point) -> Iterator[tuple[Any, Point]]:
                     yield (symbol.name, direction), {symbol: end.xreplace(inside) + direction * step}
 
 
-def _samples(statement: Explicit, first: Sequence[Point], count: int) -> Iterator[Sample]:
+def _samples(statement: Explicit, first: Sequence[Assignment], count: int) -> Iterator[Sample]:
     """The ``first`` points and ``count`` others, each with examples for the functions and measures."""
     ranges = tuple(statement.domain.ranges.items())
     batches = (_points(ranges, size) for size in sorted({min(count, _POINTS), count}))
@@ -340,7 +340,7 @@ def _samples(statement: Explicit, first: Sequence[Point], count: int) -> Iterato
 
 
 @lru_cache(maxsize=256)
-def _points(ranges: tuple[tuple[Symbol, Set], ...], count: int) -> list[Point]:
+def _points(ranges: tuple[tuple[Symbol, Set], ...], count: int) -> list[Assignment]:
     """The plainest points, closed ends among them, in turn with seeded ones from the whole domain."""
     domain = Domain(dict(ranges))
     plainest = list(islice(domain.points(), count // 2))
@@ -348,7 +348,7 @@ def _points(ranges: tuple[tuple[Symbol, Set], ...], count: int) -> list[Point]:
     return [point for pair in zip_longest(plainest, seeded) for point in pair if point is not None]
 
 
-def _distinct(points: Iterable[Point]) -> Iterator[Point]:
+def _distinct(points: Iterable[Assignment]) -> Iterator[Assignment]:
     seen = set()
     for point in points:
         if (key := frozenset(point.items())) not in seen:
@@ -356,14 +356,14 @@ def _distinct(points: Iterable[Point]) -> Iterator[Point]:
             yield point
 
 
-def named_point(domain: Domain, named: Mapping[str, Expr]) -> list[Point]:
+def named_point(domain: Domain, named: Mapping[str, Expr]) -> list[Assignment]:
     """The point with these values, as a list of one; or none, if they leave out a variable."""
     if not all(symbol.name in named for symbol in domain.ranges):
         return []
     return [{symbol: named[symbol.name] for symbol in domain.ranges}]
 
 
-def sides_at(statement: Explicit, formula: Basic, point: Point, digits: int) -> dict[str, Any]:
+def sides_at(statement: Explicit, formula: Basic, point: Assignment, digits: int) -> dict[str, Any]:
     """How a formula that is known to fail at a point looks there, as far as it can be evaluated."""
     sample = Sample(point, {})
     truth = _safely(statement.estimator(digits, 8 * _WORK), evaluable(formula), sample)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flint import arb, ctx, fmpq
 from sympy import FiniteSet, Rational, Set, Symbol
 
-from symbolic.algebra.domains import Point
+from symbolic.algebra.domains import Assignment
 from verify.interval.balls import decimal_bounds
 from verify.kernel.terms import Term
 from verify.ledger.evidence import Evidence
@@ -37,7 +37,7 @@ class _Undecided(Exception):
         self.why, self.box = why, box
 
 
-def certify(statement: Explicit, digits: int) -> tuple[Evidence, list[Point]]:
+def certify(statement: Explicit, digits: int) -> tuple[Evidence, list[Assignment]]:
     """Evidence that holds or is unknown; and, if it is unknown, a point at which to look for a failure."""
     evaluator = statement.encloser(digits, 10 * SECOND)
     count, spans, values = 0, False, {}
@@ -121,7 +121,7 @@ def _covering(term: Term, whole: Box, evaluator: Evaluator) -> Iterator[Truth]:
         raise _Undecided("the balls do not show it, or a part of it has no enclosure", unsettled[0])
 
 
-def _middle(box: Box, others: Point) -> list[Point]:
+def _middle(box: Box, others: Assignment) -> list[Assignment]:
     middle = {name: (v.low + v.high) / 2 if isinstance(v, _Span) else v for name, v in box.items()}
     if not all(isinstance(value, fmpq) for value in middle.values()):
         return []

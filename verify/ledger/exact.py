@@ -27,7 +27,7 @@ from sympy.core.function import Application
 from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom, BooleanFunction
 
-from symbolic.algebra.domains import Domain, Point, Ranges
+from symbolic.algebra.domains import Assignment, Domain, Ranges
 from symbolic.algebra.identities import vanishes
 from symbolic.algebra.signs import critical_points, is_defined, positivity, sign
 from symbolic.errors import InputError
@@ -46,7 +46,7 @@ _LARGEST_EXACT = 1000  # in an exponent or a factorial: beyond it, exact values 
 class _Decision(NamedTuple):
     outcome: Outcome
     detail: tuple[str, ...]
-    at: Point = {}  # noqa: RUF012 (never changed)
+    at: Assignment = {}  # noqa: RUF012 (never changed)
 
 
 def identity(what: str, left: Expr, right: Expr, domain: Ranges | None = None) -> Evidence:
@@ -94,11 +94,11 @@ def fact(what: str, truth: bool | None, *detail: str) -> Evidence:
     return Evidence("exact", what, outcome_of(truth), detail=tuple(map(str, detail)))
 
 
-def describe(point: Point) -> str:
+def describe(point: Assignment) -> str:
     return ", ".join(f"{symbol} = {plain(value)}" for symbol, value in point.items())
 
 
-def is_undefined(expression: Expr, point: Point) -> bool:
+def is_undefined(expression: Expr, point: Assignment) -> bool:
     """Whether it surely has no finite real value there."""
     return _exactly(expression, point) is nan
 
@@ -136,7 +136,7 @@ def _certificate(statement: Relational, domain: Domain) -> tuple[str, ...] | Non
     return positivity(statement.gts - statement.lts, domain, strict="=" not in statement.rel_op)
 
 
-def _counterexample(statement: Relational, points: Iterable[Point]) -> _Decision | None:
+def _counterexample(statement: Relational, points: Iterable[Assignment]) -> _Decision | None:
     for point in points:
         if _truth(statement, point) is False:
             shown = {symbol: value for symbol, value in point.items() if statement.has(symbol)}
@@ -148,7 +148,7 @@ def _counterexample(statement: Relational, points: Iterable[Point]) -> _Decision
     return None
 
 
-def _truth(statement: Relational, point: Point) -> bool | None:
+def _truth(statement: Relational, point: Assignment) -> bool | None:
     """The statement at one point: in Arb if the sides are apart, else in exact arithmetic."""
     left, right = (_enclosed(side, point) for side in statement.args)
     if left < right or left > right:
@@ -161,12 +161,12 @@ def _truth(statement: Relational, point: Point) -> bool | None:
     return bool(statement.func(left - right, 0)) if (left - right).is_Rational else None
 
 
-def _enclosed(expression: Expr, point: Point) -> arb:
+def _enclosed(expression: Expr, point: Assignment) -> arb:
     with ctx.workprec(_BITS):
         return ball(expression, {symbol: ball(value) for symbol, value in point.items()})
 
 
-def _exactly(expression: Expr, point: Point) -> Expr | None:
+def _exactly(expression: Expr, point: Assignment) -> Expr | None:
     """The value at a point; nan if any part of it is not a finite real; None if that cannot be told.
 
     It works from the inside out, since substituting all at once would let 1/(1 + 1/0) pass for 0.
@@ -197,7 +197,7 @@ def _exactly(expression: Expr, point: Point) -> Expr | None:
     return value if value.is_real else nan if value is nan or value.is_real is False else None
 
 
-def _decided(test: Any, point: Point) -> bool | None:
+def _decided(test: Any, point: Assignment) -> bool | None:
     """A branch's condition at a point; None if it cannot be told, or has an undefined part."""
     if isinstance(test, Relational):
         return None if any(_exactly(side, point) is nan for side in test.args) else _truth(test, point)
@@ -211,7 +211,7 @@ def _is_large(number: Any) -> bool:
     return any(abs(part.p) > _LARGEST_EXACT for part in number.atoms(Rational))
 
 
-def _value(expression: Expr, point: Point) -> str:
+def _value(expression: Expr, point: Assignment) -> str:
     number, decimal = _exactly(expression, point), _enclosed(expression, point).str(6, radius=False)
     if number is nan:
         return "undefined"

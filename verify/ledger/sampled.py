@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from mpmath import mp, mpf
 from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
 
-from symbolic.algebra.domains import Domain, Point, Ranges, substitutions
+from symbolic.algebra.domains import Assignment, Domain, Ranges, substitutions
 from verify.ledger.evidence import Evidence
 from verify.ledger.exact import describe
 
@@ -105,7 +105,7 @@ def for_all(
     )
 
 
-def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Point]:
+def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Assignment]:
     """``count`` exact points spread over the whole of ``domain``, from 1e-12 to 1e6 away from its ends.
 
     They depend on the arguments alone. Points repeat only if the domain has too few, and there are none if
@@ -116,7 +116,7 @@ def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Point]:
     >>> len({point[w] for point in seeded_points(Domain({w: Interval.Lopen(0, 1)}), 50)})
     50
     """
-    random, found = Random(seed), dict[tuple[Expr, ...], Point]()
+    random, found = Random(seed), dict[tuple[Expr, ...], Assignment]()
     for _ in range(_TRIES * count):
         if (point := _draw_point(domain, random)) is not None:
             found[tuple(point.values())] = point
@@ -125,8 +125,8 @@ def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Point]:
     return list(islice(cycle(found.values()), count))
 
 
-def _draw_point(domain: Domain, random: Random) -> Point | None:
-    point: Point = {}
+def _draw_point(domain: Domain, random: Random) -> Assignment | None:
+    point: Assignment = {}
     for symbol, general in domain.ranges.items():
         values = general.xreplace(point)
         if values.is_empty:
@@ -176,19 +176,19 @@ def _seeded_draws(strategies: Mapping[str, st.SearchStrategy[Any]], count: int) 
     return draws
 
 
-def _numbers(point: Point) -> dict[str, Any]:
+def _numbers(point: Assignment) -> dict[str, Any]:
     return {
         symbol.name: int(value) if symbol.is_integer else mp.convert(value.evalf(mp.dps))
         for symbol, value in point.items()
     }
 
 
-def _settled(expression: Expr, symbols: list[Symbol]) -> Callable[[Point], Any]:
+def _settled(expression: Expr, symbols: list[Symbol]) -> Callable[[Assignment], Any]:
     """Evaluate with more and more digits until two results agree, so that cancellation costs none."""
     unnamed = {symbol: Dummy() for symbol in symbols}  # or one called gamma would hide the function
     function = lambdify(list(unnamed.values()), expression.xreplace(unnamed), "mpmath")
 
-    def evaluate(point: Point) -> Any:
+    def evaluate(point: Assignment) -> Any:
         digits, previous = mp.dps + GUARD_DIGITS, mp.nan
         while digits < _MOST_DIGITS:
             with mp.workdps(digits):

@@ -8,7 +8,7 @@ from typing import Any
 from flint import ctx
 from mpmath import mp
 
-from symbolic.algebra.domains import Point
+from symbolic.algebra.domains import Assignment
 from symbolic.errors import InputError
 from verify.kernel import facts, replay
 from verify.kernel.terms import Refused, Term
@@ -108,11 +108,13 @@ def _contradictory(explicit: Explicit) -> bool:
     return all(refuted(hypotheses_of(term)) for term in explicit.terms)
 
 
-def _place(item: Evidence, explicit: Explicit) -> list[Point]:
+def _place(item: Evidence, explicit: Explicit) -> list[Assignment]:
     return named_point(explicit.domain, item.counterexample)
 
 
-def _attacked(trial: Trial, explicit: Explicit, digits: int, first: list[Point], *, thorough: bool) -> Attack:
+def _attacked(
+    trial: Trial, explicit: Explicit, digits: int, first: list[Assignment], *, thorough: bool
+) -> Attack:
     try:
         found = attack(explicit, digits, first=first, thorough=thorough)
     except InputError:
@@ -123,7 +125,7 @@ def _attacked(trial: Trial, explicit: Explicit, digits: int, first: list[Point],
     return found
 
 
-def _establish(claim: Claim, trial: Trial, explicit: Explicit, digits: int) -> list[Point]:
+def _establish(claim: Claim, trial: Trial, explicit: Explicit, digits: int) -> list[Assignment]:
     """By the kernel or by ball arithmetic, as far as the claim expects it. Returns points that look bad."""
     unaided = claim.expect in (None, "proved", "reduced") and not trial.failed
     with _recording(trial, "its proof"):

@@ -1,7 +1,7 @@
 """A numerical search for a shrinking factor that dominates a given one in empirical Bayes risk.
 
-The rivals are the given factor plus any broken line in log S. At each w the excess risk is a convex quadratic
-in the heights of that line, so the search is a convex problem, and finds the best rival that there is.
+A candidate is the given factor plus any broken line in log S. At each w the excess risk is convex and
+quadratic in the heights of that line, so the search is a convex problem, and finds the best candidate.
 """
 
 from collections.abc import Callable
@@ -17,9 +17,9 @@ _KNOTS, _NODES = 16, 800
 
 
 def best_saving(factor: Callable[[Array], Array], n: int) -> float:
-    """The most that a rival saves with no loss at any w, as an average share of the excess risk.
+    """The most that a candidate saves with no loss at any w, as an average share of the excess risk.
 
-    It is nan if the search ends at a rival that loses somewhere.
+    It is nan if the search ends at a candidate that loses somewhere.
 
     >>> best_saving(lambda S: 8 / S, 10) > 0.1  # James-Stein's rule is inadmissible
     True

@@ -26,7 +26,7 @@ from sympy import (
 )
 
 from symbolic.algebra.bounds import is_bounded, pole
-from symbolic.algebra.domains import Domain, Point, samples
+from symbolic.algebra.domains import Assignment, Domain, samples
 from symbolic.algebra.identities import vanishes
 from symbolic.algebra.products import rational, tidy
 from symbolic.algebra.signs import is_defined, positivity, sign
@@ -51,19 +51,19 @@ class Answer:
         return self.verdict == "holds"
 
 
-def named(point: Point) -> str:
+def named(point: Assignment) -> str:
     return ", ".join(f"{symbol} = {plain(value)}" for symbol, value in point.items())
 
 
-def _at(point: Point) -> str:
+def _at(point: Assignment) -> str:
     return f" (at {named(point)})" if point else ""
 
 
-def _constants(family: Family) -> Iterator[Point]:
+def _constants(family: Family) -> Iterator[Assignment]:
     return islice(Domain(family.constants).points(), 4)
 
 
-def some_values(family: Family, constants: Point) -> list[Expr]:
+def some_values(family: Family, constants: Assignment) -> list[Expr]:
     """A few values of X at which the marginal is positive, whatever w is."""
     if family.support.has(family.w):
         return []
@@ -165,7 +165,7 @@ def has_moment(family: Family, function: Expr, power: int) -> bool:
     if family.finite or not function.has(x):
         return True
     if function.is_polynomial(x):
-        return converges(family.marginal_kernel, power * Poly(function, x).degree(), family.domain)
+        return converges(family.marginal_form, power * Poly(function, x).degree(), family.domain)
     return not family.support.has(family.w) and is_bounded(function, x, family.support, constants)
 
 
@@ -176,7 +176,7 @@ def integrable_factors(family: Family, power: int) -> Answer:
     if all(has_moment(family, phi, power) for phi in phis):
         return Answer("holds", f"{', '.join(map(plain, phis))}: finite {order} moments for every {family.w}")
     # Were the phi_i integrable, in any factorisation, then so would d_w be.
-    standard = family.marginal_kernel
+    standard = family.marginal_form
     if standard is not None and converges(standard, 0, family.domain):
         for point in islice(family.domain.points(), 4 * _POINTS):
             rule = family.bayes_rule.xreplace(point)
@@ -258,7 +258,7 @@ def identifiable(family: Family) -> Answer:
     return Answer("undecided", f"no feature of the marginal is shown to be monotone in {w}")
 
 
-def _grid(family: Family, constants: Point) -> list[Expr]:
+def _grid(family: Family, constants: Assignment) -> list[Expr]:
     omega = family.omega.xreplace(constants)
     values = samples(family.w, omega)
     mirrored = (
@@ -282,7 +282,7 @@ def monotone_ratio(family: Family) -> Answer:
     return Answer("undecided", "the marginal is not found to be an exponential family with monotone Q")
 
 
-def crossing(family: Family, constants: Point) -> str | None:
+def crossing(family: Family, constants: Assignment) -> str | None:
     """Two samples whose likelihood ratio certainly both rises and falls with w.
 
     Whichever of them has the larger T_n, a monotone likelihood ratio would let it move only one way.
@@ -343,6 +343,6 @@ def is_dominated(family: Family, term: Expr) -> bool:
         return False
     line = rest.args[0]
     parts = () if line == x else (line.subs(x, 0), line.diff(x))
-    return converges(family.marginal_kernel, 0, family.domain) and all(
+    return converges(family.marginal_form, 0, family.domain) and all(
         not part.has(x) and positivity(part, family.domain) is not None for part in parts
     )

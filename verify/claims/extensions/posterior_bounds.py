@@ -7,7 +7,6 @@ from verify.claims.extensions.spot_checks import spot_checks
 from verify.claims.li1981.chapter1.beta_posterior import (
     SHAPES,
     by_parts,
-    kernel,
     mass,
     mass_bounds,
     mean_formulas,
@@ -15,6 +14,7 @@ from verify.claims.li1981.chapter1.beta_posterior import (
     over_unit,
     riccati,
     riccati_slope,
+    unnormalised,
 )
 from verify.claims.li1981.chapter1.model import a
 from verify.ledger.claim import claim
@@ -77,14 +77,14 @@ def mean_falls(p: Proof) -> None:
     square = (w - mu) ** 2
     p.use(riccati)
     for j in range(3):
-        p.have(Gt(over_unit(kernel(a + j)), 0), by=[mass_bounds.at(a=a + j), mass])
-        p.have(Eq(_I[j], over_unit(kernel(a + j))), by=mass)
+        p.have(Gt(over_unit(unnormalised(a + j)), 0), by=[mass_bounds.at(a=a + j), mass])
+        p.have(Eq(_I[j], over_unit(unnormalised(a + j))), by=mass)
     p.use(mean_formulas)
     _by_parts_twice(p, 0)
     p.chain(
         -2 * _I[0] * Slope(mu, S, S),
         ("=", _I[2] - 2 * mu * _I[1] + mu**2 * _I[0], "By the Riccati equation"),
-        ("=", over_unit(square * kernel(a)), "That is a multiple of the variance"),
+        ("=", over_unit(square * unnormalised(a)), "That is a multiple of the variance"),
         (">=", over_unit(square * w ** (a - 1) * exp(-S / 2)), "The exponential is least at w = 1"),
         ("=", exp(-S / 2) * (1 / (a + 2) - 2 * mu / (a + 1) + mu**2 / a), "Integrate"),
         (">", 0, "This quadratic has no real root"),

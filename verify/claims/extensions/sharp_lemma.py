@@ -1,6 +1,6 @@
 """Beyond the thesis: the best constant in Lemma 1.1.
 
-On each side of the mode c, the posterior kernel is the normal kernel exp(-m (w - c)^2/4) times a function
+On each side of the mode c, the posterior density is the curve exp(-m (w - c)^2/4) times a function
 that falls away from c. So the mean distance from c is at most that under the half-normal law.
 """
 
@@ -33,11 +33,11 @@ from verify.claims.extensions.posterior_bounds import AGAINST_ARB
 from verify.claims.extensions.spot_checks import spot_checks
 from verify.claims.li1981.chapter1.beta_posterior import (
     POSITIVE,
-    kernel,
     mass,
     mass_bounds,
     mean_formulas,
     over_unit,
+    unnormalised,
 )
 from verify.claims.li1981.chapter1.model import UNIT, truncated_mean
 from verify.claims.li1981.chapter1.posterior import TANGENT
@@ -51,19 +51,19 @@ from verify.tactics.proof import Proof
 
 m, c, u, v, z, t, k = (Symbol(name, positive=True) for name in "mcuvztk")
 SHAPE = m / 2 + 1
-MEAN, KERNEL = truncated_mean(SHAPE, S), kernel(SHAPE)
+MEAN, DENSITY = truncated_mean(SHAPE, S), unnormalised(SHAPE)
 HALF_NORMAL_MEAN = 2 / sqrt(pi * m)
 NORMAL = exp(-m * (w - c) ** 2 / 4)
 CENTRES = {m: POSITIVE, S: POSITIVE, c: UNIT}
 
 
 def ratio(at: Expr) -> Expr:
-    return (KERNEL / NORMAL).subs(w, at)
+    return (DENSITY / NORMAL).subs(w, at)
 
 
 @claim(
     "beyond/lemma-1.1/ratio",
-    "The ratio of the posterior kernel to exp(-m (w - c)^2/4) rises up to c if c <= m/S, and falls from c on"
+    "The ratio of the posterior density to exp(-m (w - c)^2/4) rises up to c if c <= m/S, and falls from c on"
     " if c >= m/S.",
     [
         Implies(All(v <= c, c * S <= m), Le(ratio(u), ratio(v))),
@@ -84,7 +84,7 @@ def ratio_is_unimodal(p: Proof) -> None:
 
 @claim(
     "beyond/lemma-1.1/half-normal",
-    "The half-normal kernel exp(-t^2) has mean 1/sqrt(pi), and so a smaller one if it is cut off at z.",
+    "The half-normal curve exp(-t^2) has mean 1/sqrt(pi), and so a smaller one if it is cut off at z.",
     Le(1 - exp(-(z**2)), erf(z)),
     {z: Interval(1 / sqrt(pi), oo)},
     expect="proved",
@@ -125,7 +125,7 @@ def _under_normal(side: Side) -> Eq:
 
 @claim(
     "beyond/lemma-1.1/normal",
-    "On each side of c, the integral against the normal kernel of the distance from c, less 2/sqrt(pi m).",
+    "On each side of c, the integral against the normal curve of the distance from c, less 2/sqrt(pi m).",
     [Implies(side.length > HALF_NORMAL_MEAN, _under_normal(side)) for side in SIDES],
     {m: POSITIVE, c: UNIT},
     expect="proved",
@@ -141,11 +141,11 @@ def normal_integrals(p: Proof) -> None:
 
 @claim(
     "beyond/lemma-1.1/compared",
-    "Against the posterior kernel those integrals are not positive.",
+    "Against the unnormalised posterior those integrals are not positive.",
     [
         Implies(
-            All(side.condition, side.length > HALF_NORMAL_MEAN, Finite(side.integral(KERNEL))),
-            Le(side.integral(KERNEL), 0),
+            All(side.condition, side.length > HALF_NORMAL_MEAN, Finite(side.integral(DENSITY))),
+            Le(side.integral(DENSITY), 0),
         )
         for side in SIDES
     ],
@@ -154,7 +154,7 @@ def normal_integrals(p: Proof) -> None:
 )
 def compared(p: Proof) -> None:
     for side, formula in zip(SIDES, p.formulas, strict=True):
-        pivot, integrand = c + side.sign * HALF_NORMAL_MEAN, side.beyond * KERNEL
+        pivot, integrand = c + side.sign * HALF_NORMAL_MEAN, side.beyond * DENSITY
         bound = ratio(pivot) * side.beyond * NORMAL
         with p.showing(formula) as q:
             below = ForAll(w, Implies(Inside(w, side.span), Le(integrand, bound)))
@@ -162,7 +162,7 @@ def compared(p: Proof) -> None:
                 for case, ends in ((w <= pivot, (w, pivot)), (w > pivot, (pivot, w))):
                     with pointwise.showing(Implies(case, Le(integrand, bound)), reason="In two cases") as r:
                         r.use(ratio_is_unimodal.at(u=ends[0], v=ends[1]))
-            q.have(_under_normal(side), "Under the normal kernel", by=normal_integrals)
+            q.have(_under_normal(side), "Under the normal curve", by=normal_integrals)
             q.have(
                 Le(side.integral(NORMAL), 0), "It is cut off", by=half_normal.at(z=side.length * sqrt(m) / 2)
             )
@@ -181,10 +181,10 @@ def compared(p: Proof) -> None:
 def each_side(p: Proof) -> None:
     for shape in (SHAPE, SHAPE + 1):
         p.have(Gt(mass(shape, S), 0), by=mass_bounds.at(a=shape))
-        p.have(Eq(mass(shape, S), over_unit(kernel(shape))), by=mass)
+        p.have(Eq(mass(shape, S), over_unit(unnormalised(shape))), by=mass)
     p.have(Eq(MEAN, mass(SHAPE + 1, S) / mass(SHAPE, S)), by=mean_formulas.at(a=SHAPE))
     for side, other, formula in zip(SIDES, SIDES[::-1], p.formulas, strict=True):
-        integrand = side.beyond * KERNEL
+        integrand = side.beyond * DENSITY
         whole, rest = over_unit(integrand), Mean(integrand, w, other.span)
         with p.showing(formula) as q:
             excess = side.sign * (MEAN - c) - HALF_NORMAL_MEAN
@@ -192,9 +192,9 @@ def each_side(p: Proof) -> None:
             q.use(law("adjacent intervals", f=Lambda(w, integrand), low=0, middle=c, high=1))
             q.have(Le(rest, 0), "The other side of c")
             with q.suppose(side.length <= HALF_NORMAL_MEAN) as r:
-                r.have(Le(side.integral(KERNEL), 0), "No w is that far from c")
+                r.have(Le(side.integral(DENSITY), 0), "No w is that far from c")
             with q.suppose(side.length > HALF_NORMAL_MEAN) as r:
-                r.have(Le(side.integral(KERNEL), 0), "By comparison with the normal kernel", by=compared)
+                r.have(Le(side.integral(DENSITY), 0), "By comparison with the normal curve", by=compared)
 
 
 def _scaled_gap(size: int, share: arb) -> arb:
@@ -244,7 +244,7 @@ GAP = 1 - truncated_mean(SHAPE, m)
     expect="proved",
 )
 def gap_at_m(p: Proof) -> None:
-    posterior, normal = KERNEL.subs(S, m), NORMAL.subs(c, 1) * exp(-m / 2)
+    posterior, normal = DENSITY.subs(S, m), NORMAL.subs(c, 1) * exp(-m / 2)
     p.use(mass_bounds.at(a=SHAPE, S=m))
     p.have(Eq(mass(SHAPE, m), over_unit(posterior)), by=mass)
     with p.fix(w, given=w < 1) as q:

@@ -10,7 +10,7 @@ from verify.guard.cases import ORDINARY, Suite, certified
 from verify.guard.properties import bounded, monotone
 from verify.interval.truncated_gamma import posterior_mean
 
-Point = tuple[str, float, int, float]
+Place = tuple[str, float, int, float]
 """A region, S, n and alpha."""
 
 # Both parities of n, with whole, half and other alpha: implementations branch on each.
@@ -49,7 +49,7 @@ def _lemma(S: float, n: int, alpha: float) -> list[tuple[float, float]]:
     return [(mode - reach, mode + reach)]
 
 
-def _lines() -> Iterator[Point]:
+def _lines() -> Iterator[Place]:
     """Along S, for chosen n and alpha. Slow code must get through, so far values are dealt out in turn."""
     small = cycle((1e-300, 1e-3, 1e-12, 1e-6, 1e-100, 1e-4, 1e-9, 0.01, 1e-17, 1e-30, 1e-5))
     # exp(S/2) overflows from S = 1420, and exp(-S/2) is zero from 1491.
@@ -71,12 +71,12 @@ def _lines() -> Iterator[Point]:
         yield from (("large-S", S, n, alpha) for S in (next(large), next(large)) if bend < S / 5)
 
 
-def _scatter() -> Iterator[Point]:
+def _scatter() -> Iterator[Place]:
     """Between the lines: code that switches method is often wrong in one narrow band of one input."""
     # Multiples of these irrationals (Roberts' sequence) fill the unit cube evenly, as does any run of them.
     cube = ([k / 1.2207440846**power % 1 for power in (1, 2, 3)] for k in count(1))
 
-    def point(region: str, multiple: float, n: float, alpha: float) -> Point:
+    def point(region: str, multiple: float, n: float, alpha: float) -> Place:
         n, alpha = round(n), float(f"{alpha:.2g}")
         return region, multiple * (n + 2 * alpha), n, alpha
 

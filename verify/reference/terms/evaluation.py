@@ -85,7 +85,7 @@ class _Place(NamedTuple):
         return _Place(kept | {name: Value(at)})
 
 
-Point = Mapping[Term, Fraction | int | arb]
+Assignment = Mapping[Term, Fraction | int | arb]
 
 
 class Evaluator:
@@ -113,17 +113,17 @@ class Evaluator:
         """Whether a single integral is taken to ``digits``, and not merely in doubles."""
         self._enclosures = enclosures or {}
         self._prepared = Preparation({**(cheaper or {}), **dict.fromkeys(self._enclosures)}, self._spend)
-        self._last: tuple[Point, _Place] | None = None
+        self._last: tuple[Assignment, _Place] | None = None
 
-    def value(self, term: Term, point: Point) -> Value:
+    def value(self, term: Term, point: Assignment) -> Value:
         with ctx.workdps(2 * self.digits + 30):
             return self._value(self._prepared(term), self._place(point))
 
-    def truth(self, proposition: Term, point: Point) -> Truth:
+    def truth(self, proposition: Term, point: Assignment) -> Truth:
         with ctx.workdps(2 * self.digits + 30):
             return self._truth(self._prepared(proposition), self._place(point))
 
-    def _place(self, point: Point) -> _Place:
+    def _place(self, point: Assignment) -> _Place:
         if self._last is None or self._last[0] is not point:
             self._last = point, _Place({name: Value(numbers.of(value)) for name, value in point.items()})
         return self._last[1]

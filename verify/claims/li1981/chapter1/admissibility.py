@@ -164,7 +164,7 @@ def at_every_w(statement: Expr) -> ForAll:
 
 
 def _searches(s: Statement) -> Iterator[Evidence | Exhibit]:
-    """Look for a rival that beats a Bayes rule; and, as a control, one that beats two other rules."""
+    """Look for a candidate that beats a Bayes rule; and, as a control, one that beats two other rules."""
 
     def under_beta(size: int, shape: float) -> Callable[[Array], Array]:
         a = size / 2 + shape
@@ -188,15 +188,18 @@ def _searches(s: Statement) -> Iterator[Evidence | Exhibit]:
     rows = savings(4) + savings(20)
     bayes, others = ([row[2] for row in rows if row[0].startswith("Bayes") is kind] for kind in (True, False))
     for what, passed in (
-        ("A numerical search finds no rival that beats a Bayes rule", all(saved < 1e-5 for saved in bayes)),
+        (
+            "A numerical search finds no candidate that beats a Bayes rule",
+            all(saved < 1e-5 for saved in bayes),
+        ),
         ("The same search beats two rules that are not Bayes", all(saved > 1e-2 for saved in others)),
     ):
         yield Evidence("sample", what, outcome_of(passed))
     yield table(
-        "The most that a rival saves, with no loss at any w",
+        "The most that a candidate saves, with no loss at any w",
         ["Rule", "n", "Share of the excess risk saved"],
         [(name, size, f"{abs(saved):.3%}") for name, size, saved in rows],
-        note=f"A rival adds a broken line in log S to the shrinking factor. The risks are compared at"
+        note=f"A candidate adds a broken line in log S to the shrinking factor. The risks are compared at"
         f" {len(PRECISIONS)} values of w from 0.001 to 1, in floating point, and the saving is their"
         " average.",
     )
@@ -212,7 +215,7 @@ _RISKS = overall_risk(RULE, n, w), overall_risk(BAYES, n, w)
     Implies(All(PRIOR, at_every_w(Le(*_RISKS))), at_every_w(Eq(*_RISKS))),
     SIZES,
     expect="proved",
-    note="This is admissibility in empirical Bayes risk, and says nothing of compound risk. The rival may be"
+    note="This is admissibility in empirical Bayes risk, and says nothing of compound risk. The other may be"
     " any function of X_n and of T, which is sufficient for w in the earlier observations.",
     evidence=_searches,
     examples=[{Lambda_: Beta(1, 1), RULE: Lambda((x, T), bayes_rule(x, T, Beta(1, 1), 2))}],

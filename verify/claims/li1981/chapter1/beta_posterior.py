@@ -27,7 +27,7 @@ SHAPE = n / 2 + alpha
 mu = truncated_mean(a, S)
 
 
-def kernel(shape: Expr) -> Expr:
+def unnormalised(shape: Expr) -> Expr:
     return w ** (shape - 1) * exp(-w * S / 2)
 
 
@@ -38,7 +38,7 @@ def over_unit(function: Expr) -> Expr:
 mass = define(
     "I",
     [a, S],
-    over_unit(kernel(a)),
+    over_unit(unnormalised(a)),
     says="The integral that makes w^(a - 1) exp(-w S/2) a density on (0, 1).",
     domain=SHAPES,
     computed_as=(2 / S) ** a * lowergamma(a, S / 2),
@@ -61,23 +61,23 @@ beta_is_a_prior = claim(
 
 @claim(
     "1.26/integral",
-    "The posterior kernel has a finite, positive integral.",
+    "The unnormalised posterior has a finite, positive integral.",
     [Gt(mass(a, S), 0), Le(exp(-S / 2) / a, mass(a, S)), Le(mass(a, S), 1 / a)],
     SHAPES,
     expect="proved",
 )
 def mass_bounds(p: Proof) -> None:
     p.chain(
-        over_unit(kernel(a)),
+        over_unit(unnormalised(a)),
         ("<=", over_unit(w ** (a - 1)), "The exponential is at most 1"),
         ("=", 1 / a, "The integral of a power"),
     )
     p.chain(
-        over_unit(kernel(a)),
+        over_unit(unnormalised(a)),
         (">=", over_unit(exp(-S / 2) * w ** (a - 1)), "It is least at w = 1"),
         ("=", exp(-S / 2) / a, "The integral of a power"),
     )
-    p.have(Eq(mass(a, S), over_unit(kernel(a))), "By definition", by=mass)
+    p.have(Eq(mass(a, S), over_unit(unnormalised(a))), "By definition", by=mass)
 
 
 @claim(
@@ -88,19 +88,19 @@ def mass_bounds(p: Proof) -> None:
     expect="proved",
 )
 def by_parts(p: Proof) -> None:
-    slope = a * kernel(a) - S * kernel(a + 1) / 2
+    slope = a * unnormalised(a) - S * unnormalised(a + 1) / 2
     for shape in (a, a + 1):
-        p.have(Gt(over_unit(kernel(shape)), 0), by=[mass_bounds.at(a=shape), mass])
+        p.have(Gt(over_unit(unnormalised(shape)), 0), by=[mass_bounds.at(a=shape), mass])
     p.have(Eq(over_unit(slope), p.formula.lhs), "Both integrals are finite", by=mass)
     p.use(
-        law("fundamental theorem", f=Lambda(w, slope), g=Lambda(w, kernel(a + 1)), low=0, high=1),
+        law("fundamental theorem", f=Lambda(w, slope), g=Lambda(w, unnormalised(a + 1)), low=0, high=1),
     )
     p.have(Eq(over_unit(slope), exp(-S / 2)), "The integrand is the derivative of w^a exp(-w S/2)")
 
 
 @claim(
     "1.26/mean",
-    "The mean of the posterior kernel is a ratio of two such integrals. It lies in (0, 1), and below 2 a/S.",
+    "The mean of the posterior is a ratio of two such integrals. It lies in (0, 1), and below 2 a/S.",
     [
         Eq(mu, mass(a + 1, S) / mass(a, S)),
         Eq(S * mu, 2 * a - 2 * exp(-S / 2) / mass(a, S)),
@@ -121,7 +121,7 @@ def mean_formulas(p: Proof) -> None:
 
 @claim(
     "1.26/beta",
-    "Under the Beta(alpha, 1) prior, the posterior mean of w is the mean of that kernel with a = n/2 +"
+    "Under the Beta(alpha, 1) prior, the posterior mean of w is the mean of that density with a = n/2 +"
     " alpha.",
     [Eq(w_hat, truncated_mean(SHAPE, S)), Gt(w_hat, 0), Lt(w_hat, 1), Lt(S * w_hat, n + 2 * alpha)],
     BETA,
@@ -142,7 +142,7 @@ def beta_is_truncated(p: Proof) -> None:
 
 @claim(
     "1.26/integral-slope",
-    "The integral of the posterior kernel may be differentiated in S under the sign.",
+    "The integral of the unnormalised posterior may be differentiated in S under the sign.",
     Eq(Slope(mass(a, S), S, S), -mass(a + 1, S) / 2),
     SHAPES,
     expect="proved",
@@ -169,7 +169,7 @@ def mass_slope(p: Proof) -> None:
 
 @claim(
     "1.26/slope",
-    "The mean of the posterior kernel solves a Riccati equation in S.",
+    "The mean of the posterior solves a Riccati equation in S.",
     Eq(Slope(mu, S, S), riccati_slope(mu, a)),
     SHAPES,
     expect="proved",

@@ -92,14 +92,14 @@ def _as_tail(m: Expr) -> Eq:
 
 @claim(
     "1.27/integral",
-    "For a whole power m, the integral of the posterior kernel is a multiple of a tail of the exponential"
-    " series.",
+    "For a whole power m, the integral of the unnormalised posterior is a multiple of a tail of the"
+    " exponential series.",
     _as_tail(m),
     {m: Interval(0, oo), S: POSITIVE},
     expect="proved",
 )
 def whole_power(p: Proof) -> None:
-    p.have(_as_tail(0), "For m = 0 the kernel is an exponential", by=mass)
+    p.have(_as_tail(0), "For m = 0 the integrand is an exponential", by=mass)
     with p.inducting(_as_tail(j), j) as q:
         q.use(by_parts.at(a=j + 1), "By parts")
         term = Lambda(k, (S / 2) ** k / factorial(k))
@@ -169,7 +169,7 @@ def product_increases(p: Proof) -> None:
 
 @claim(
     "1.29/bounds",
-    "Bounds on the mean of the posterior kernel: the first two meet as S falls to 0, and the last is close"
+    "Bounds on the mean of the posterior: the first two meet as S falls to 0, and the last is close"
     " for large S.",
     [
         Le(a / (a + 1) * exp(-S / 2), mu),

@@ -35,9 +35,9 @@ def limiting_excess(width: Expr) -> Generator[Evidence, None, Expr]:
         (condition(BERNOULLI_BETA, name) for name in ("identifiable", "mlr", "information")),
     )
     ones = Symbol("T", nonnegative=True)
-    kernel = classical(w ** (ones + x) * (1 - w) ** (n - ones - x), w, Interval(0, 1))
-    assert kernel is not None
-    rule = factor(kernel.moment(1))
+    form = classical(w ** (ones + x) * (1 - w) ** (n - ones - x), w, Interval(0, 1))
+    assert form is not None
+    rule = factor(form.moment(1))
     yield derived("d_w = w for almost every w, so with T ones in the past the rule (2.11) is", rule)
     bayes = {0: (first - second) / (1 - first), 1: second / first}
     errors = [rule.subs(x, value) - target for value, target in bayes.items()]

@@ -120,9 +120,7 @@ def bayes_envelope(example: Example) -> Claim:
     def checks(s: Statement) -> Iterator[Evidence]:
         yield _converges(family, 2)
         yield derived("The posterior variance", family.posterior_variance)
-        yield fact(
-            "The marginal has two moments", converges(family.marginal_kernel, 2, family.domain) or None
-        )
+        yield fact("The marginal has two moments", converges(family.marginal_form, 2, family.domain) or None)
         yield s.check("Average it over the marginal", {envelope: family.envelope})
         defined = _defined(example, Definitions.envelope, w)
         yield cross_check(

@@ -191,3 +191,11 @@ def test_a_proof_is_written_the_same_whatever_its_temporary_variables():
     assert proof() == proof()
     with pytest.raises(Refused, match="hypotheses"):
         written("a", facts.assume(FALSE))
+
+
+def test_a_theorem_shows_its_own_definitions_and_none_can_be_imitated(replay):
+    cited = written("cited", facts.theorem("The posterior mean under a beta prior"))
+    assert "\n    posterior_mean[a, b, x] := " in replay([cited]).out
+    imitation = definition("posterior_mean", (x,), x)
+    status, out, _ = replay([cited, written("other", facts.unfold(imitation(x), [imitation]))])
+    assert status == 1 and "another definition of posterior_mean" in out

@@ -11,9 +11,7 @@ x, y, z = NAMES = tuple(map(variable, "xyz"))
 f, P, B = variable("f", FUNCTION), variable("P", "R>P"), variable("B", "P")
 M, E = variable("M", "M"), variable("E", "E")
 HALF = Fraction(1, 2)
-NUMBERS = [
-    number(Fraction(text)) for text in "0 0 1 1 -1 -1 2 2 -2 3 4 1/2 1/2 -1/2 3/2 -3/2 1/3 2/3".split(" ")
-]
+NUMBERS = [number(Fraction(k, 6)) for k in (0, 0, 6, 6, -6, -6, 12, 12, -12, 18, 24, 3, 3, -3, 9, -9, 2, 4)]
 ignoring = definition("ignoring", (x, y), y + 1)
 guarded = definition("guarded", (x,), where(x > 0, log(x), 0))
 twice = definition("twice", (f, x), f(f(x)) + ignoring(x, 1))

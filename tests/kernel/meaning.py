@@ -36,7 +36,7 @@ def whole(value):
     """The integer that it is, or None."""
     if not abs(value) < 1e60:
         raise Unsure
-    nearest = int((value.mid() + 0.5).floor().unique_fmpz())
+    nearest = int((value + 0.5).mid().floor().unique_fmpz())
     return None if sign(value - nearest) else nearest
 
 
@@ -211,11 +211,10 @@ def _settled(first, second):
 
 def _limit(approach, function):
     end, side = approach
-    gaps = [arb(10) ** -30, arb(10) ** -40]
+    far, farther = arb(2**100), arb(2**133)
     if isinstance(end, float):
-        far, farther = (((1 if end > 0 else -1) / gap).mid() for gap in gaps)
-        return _settled(function(far), function(farther + arb(side) / 3))
-    return _settled(*(function(end + side * gap) for gap in gaps))
+        return _settled(*(function(copysign(1, end) * x) for x in (far, farther + arb(side) / 3)))
+    return _settled(function(end + side / far), function(end + side / farther))
 
 
 def _derivative(function, at):

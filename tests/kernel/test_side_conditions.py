@@ -1,4 +1,4 @@
-"""Each side condition, with the falsehood that would follow without it, and the truth that follows with it."""
+"""Each side condition, with the falsehood that would follow without it."""
 
 from fractions import Fraction
 
@@ -298,6 +298,9 @@ UNSOUND = {
     "a part of a disjunction": lambda: facts.select(by_arithmetic(FALSE | TRUE, []), 0),
     "a part that is not there": lambda: facts.select(facts.conjoin([WHOLE]), 1),
     "an implication as a universal": lambda: facts.specialise(by_arithmetic(B >> B, []), FALSE),
+    "a chain with a gap": lambda: facts.transitivity([assume(ZERO < 1), assume(-ONE < 0)]),
+    "a chain of unequals": lambda: facts.transitivity([assume(unequal(0, 1)), assume(equal(1, 1))]),
+    "a chain of nothing": lambda: facts.transitivity([]),
     "unequals replace each other": lambda: facts.replace(by_arithmetic(ZERO < 1, []), x, x),
     "a number is the hole": lambda: facts.replace(by_arithmetic(equal(0, 0), []), ONE, ONE),
     "a number is a fact": lambda: assume(x),
@@ -388,6 +391,16 @@ def test_unfolding_keeps_an_undefined_argument():
     for term in (ignoring(UNDEFINED, 1), guarded(UNDEFINED), not_small(UNDEFINED)):
         assert Meaning({})(facts.unfold(term, [ignoring, guarded, not_small]).proposition)
     assert facts.unfold(guarded(x), [ignoring]).proposition is same(guarded(x), guarded(x))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "whole"),
+    [("<", "<=", "<"), ("=", "<=", "<="), ("same", "=", "="), ("same", "same", "same"), ("<=", "<=", "<=")],
+)
+def test_a_chain_says_no_more_than_its_links(first, second, whole):
+    links = [assume(make(first, x, y)), assume(make(second, y, z))]
+    assert facts.transitivity(links).proposition is make(whole, x, z)
+    by_arithmetic(make(whole, x, z), links)
 
 
 def test_substitution_captures_nothing():

@@ -166,7 +166,7 @@ class Checked(NamedTuple):
     prose: tuple[tuple[str, str], ...] = ()
     """The reason given for each link, and what it asserts."""
     definitions: tuple[tuple[str, str], ...] = ()
-    """The name and the text of each that the statement, or a link that is prose, depends on."""
+    """The name and the text of each that the statement, a theorem or a link that is prose depends on."""
 
 
 class Replay:
@@ -176,13 +176,13 @@ class Replay:
         content = _parsed(data)
         self.proofs: list[Proof] = content["proofs"]
         self._terms: list[Term] = []
-        named: dict[str, Term] = {}
+        self._named: dict[str, Term] = {}
         for item in content["terms"]:
             try:
                 term = self._built(item)
             except Refused as refusal:
                 raise Unreadable(f"has a faulty term, number {len(self._terms)}: {refusal}") from None
-            if term.op == "definition" and named.setdefault(term.data, term) is not term:
+            if term.op == "definition" and self._named.setdefault(term.data, term) is not term:
                 raise Unreadable(f"has two definitions of {name_of(term.data)}")
             self._terms.append(term)
 
@@ -233,7 +233,10 @@ class Replay:
         claims, theorems, prose = (
             [trust for trust in fact.trusts if trust.kind == kind] for kind in ("claim", "theorem", "prose")
         )
-        used = definitions_in(fact.proposition, *(trust.statement for trust in prose))
+        used = definitions_in(fact.proposition, *(trust.statement for trust in (*prose, *theorems)))
+        for each in used:  # a theorem brings definitions of its own, which an author could imitate
+            if self._named.get(each.data, each) is not each:
+                return Checked(proof["id"], fault=f"the file has another definition of {name_of(each.data)}")
         return Checked(
             proof["id"],
             proof["says"],

@@ -154,6 +154,7 @@ def _run_laws(tree):
     for name, law in (made["LAWS"] | sized).items():
         if law is not instances.SCHEMAS[name]:
             instances.SCHEMAS[name] = law
+            test_laws.test_the_law_holds_where_a_slightly_different_one_would_not(name)
             test_laws.test_the_conclusion_fails_without_a_hypothesis(name)
             test_laws.test_the_conclusion_holds_where_the_hypotheses_do(name)
 
@@ -174,7 +175,7 @@ def main(wanted):
             for old, new in mutants(part) if name == "laws" or hasattr(part, "decorator_list") else ():
                 if lines and str(old.lineno) not in lines.split(","):
                     continue
-                near = [*reached.get((path, old.lineno), ())] + later
+                near = [*reached.get((path, old.lineno), ()), *later]
                 alone = ast.Module([part], []) if name != "laws" else tree
                 work = (
                     partial(_run_laws, tree)

@@ -27,3 +27,10 @@ def test_the_conclusion_fails_without_a_hypothesis(name):
     for instance in STORED[name]["needs"].values():
         of = meaning(SCHEMAS[name], instance)
         assert sum(not of(hypothesis) for hypothesis in hypotheses) == 1 and not of(conclusion), instance
+
+
+@pytest.mark.parametrize("name", [name for name in STORED if "edges" in STORED[name]])
+def test_the_law_holds_where_a_slightly_different_one_would_not(name):
+    """Each of these instances refutes a mutant of the law, such as one with <= for <."""
+    for instance in STORED[name].get("edges", ()):
+        assert meaning(SCHEMAS[name], instance)(SCHEMAS[name]), instance

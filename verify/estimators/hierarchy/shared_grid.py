@@ -22,6 +22,7 @@ from verify.estimators.inputs import Array
 
 _LEAST_TAIL = 9  # informative groups; with fewer, tau has too long a tail for one grid
 _MOST_GROUPS, _MOST_NODES, _LARGEST_COUNT = 20_000, 900, 1e5
+_MOST_PAIRS = 3e6  # of a group and a node; beyond it, binning the groups is faster
 _DROP = 21.0  # the rule covers the values of mu and tau whose log density is within this of the highest
 _EDGE = 2e-8  # the most that an outermost node may add to a probability or, relatively, to a variance
 _ALIASING = 1e-6  # the largest Fourier coefficient allowed at the grid's highest frequencies
@@ -171,7 +172,8 @@ class _Rule:
             return None
         narrowest = np.argmin(np.where(log > -12, width, np.inf))
         grid = _Grid(likelihood, mu[narrowest], width[narrowest], tau[narrowest] < sd[narrowest], low, high)
-        return cls(likelihood, axis, s, grid, mu, sd, sigmas) if grid.size <= _MOST_NODES else None
+        affordable = grid.size <= min(_MOST_NODES, _MOST_PAIRS / len(likelihood))
+        return cls(likelihood, axis, s, grid, mu, sd, sigmas) if affordable else None
 
     def __init__(
         self, likelihood: Likelihood, axis: Axis, s: Array, grid: _Grid, mu: Array, sd: Array, sigmas: Array

@@ -119,8 +119,9 @@ def _power_bound(scope: Scope, goal: Term) -> Fact:
         when >> (sign * weight * s <= bound) for when, weight in ((test, u), (~test, v)) for sign in (1, -1)
     )
     lemma = facts.by_arithmetic(say.each(*plain) >> (say.where(test, u, v) * say.absolute(s) <= bound), [])
-    return scope.detached(
-        scope.instance(lemma, dict(zip(names, (*choice.args[1:], *size.args, c), strict=True))), 1
+    lemma = scope.instance(lemma, dict(zip(names, (*choice.args[1:], *size.args, c), strict=True)))
+    return facts.modus_ponens(
+        lemma, facts.conjoin([scope.prove(each) for each in lemma.proposition.args[0].args])
     )
 
 

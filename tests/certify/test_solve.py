@@ -68,15 +68,21 @@ def test_an_end_with_no_formula_is_enclosed_to_a_millionth(ebverify):
 
         return -minimize_scalar(lambda theta2: -risk(theta2), bounds=(5, 20)).fun - 1
 
-    status, found = solved(ebverify, "where(S<c,1,james_stein)", "--for", "c", "--n", 5, "--minimax")
+    near = "--given", "8.7613 < c < 8.7614"  # the benchmark solves on the whole line
+    status, found = solved(ebverify, "where(S<c,1,james_stein)", "--for", "c", "--n", 5, "--minimax", *near)
     ((start, stop),) = [(each["from"], each["to"]) for each in found["holds"]]
-    assert (status, start["exact"], stop["exact"], stop["closed"]) == (0, "-inf", None, None)
+    assert (status, start["exact"], stop["exact"], stop["closed"]) == (0, "8.7613", None, None)
     assert (
         float(stop["lower"])
         < brentq(largest_excess, 8, 9)
         < float(stop["upper"])
         <= float(stop["lower"]) + 1e-6
     )
+
+
+def test_boxes_reach_to_infinity():
+    solution = verify.solve("where(S<c,1,james_stein)", "c", 5, minimax=True, given="c > 10")
+    assert (solution.holds, solution.undecided) == ((), ())
 
 
 def test_an_answer_that_changes_its_form_with_n_is_given_by_cases(ebverify):

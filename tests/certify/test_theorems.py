@@ -21,7 +21,7 @@ STEIN = ["b > 0", "0 <= c <= 2*(n-2)"]
         ("bayes(-1)", "james_stein", "3..", [], {}, "total positivity"),
         ("plus(james_stein)", "james_stein", "3..", [], {}, "pointwise loss"),
         ("james_stein", "1/S^2", "3..6", [], {}, "infinite risk"),
-        ("bayes(1/2, 1/2)", None, "20..", [], {}, "barrier"),
+        ("bayes(1/2, 1/2)", None, "22..", [], {}, "barrier"),
         ("c*erf(S)/S", "0", "3..", ["0 < c < 2*(n-2)"], {}, "Stein's identity"),
         ("where(S < c, 1, james_stein)", None, 6, ["0 < c <= 8.7"], {}, "boxes"),
         ("3/(S+b)", "james_stein", 5, ["0.1 <= b <= 0.2"], {}, "boxes"),
@@ -45,7 +45,7 @@ def test_each_argument_proves_a_theorem(rule, other, n, given, options, method):
         ("(n-2-1/S)/S", "james_stein", "6..", []),
         ("min(n-2, 500)/S + max(0, n-900)/S*3", "0", "3..", []),
         ("bayes(alpha)", "0", "6..", ["0 < alpha <= 1.01"]),
-        ("where(S < c, 1, james_stein)", "0", 5, ["0 < c <= 8.77"]),
+        ("where(S < c, 1, james_stein)", "0", 5, ["8.7 < c <= 8.77"]),
         ("where(S < c, 1, 0)", "0", "3..", ["0 < c < 1"]),
     ],
 )

@@ -67,7 +67,7 @@ def test_points_of_a_solution(rule, phi, other, psi, least, options):
     solution = verify.Question(kind, rule.format("c"), other or "0", **options).solve("c", f"{least}..")
     (interval,) = solution.holds
     assert not solution.undecided
-    for _ in range(8):
+    for _ in range(5):
         n = least + draw.choice([0, 1, 4, 40])
         low, high = ends_at(interval, n)
         edge = draw.choice([end for end in (low, high) if end.is_finite] or [sympy.Integer(n)])

@@ -34,6 +34,7 @@ from sympy import (
 
 from verify import (
     Beta,
+    Counting,
     Domain,
     Finite,
     ForAll,
@@ -131,6 +132,15 @@ def test_a_true_equation_agrees_and_a_false_one_is_caught(name):
 )
 def test_no_false_alarm(formula):
     assert attacked(formula, thorough=True).failure is None
+
+
+def test_mass_beyond_the_last_node_raises_no_false_alarm():
+    shape, mean = Rational(99, 10**11), Rational(1, 8871)
+    loss = ((shape + y) * mean / (shape + mean) - x) ** 2 * x**y * (1 - x) ** (1 - y)
+    risk = Mean(Mean(loss, y, Counting(0, 1)), x, Beta(shape, shape * (1 - mean) / mean))
+    assert (
+        attacked(Eq(risk, shape * mean**2 * (1 - mean) / (shape + mean) ** 2), thorough=True).failure is None
+    )
 
 
 def test_functions_and_measures_are_drawn_from_examples_that_meet_the_hypotheses():

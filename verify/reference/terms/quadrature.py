@@ -242,6 +242,8 @@ class Quadrature:
         centre, scale = (a, self._function("sqrt", b)) if law == "normal" else (None, one)
         if law == "gamma law":
             centre, scale = a / b, self._function("sqrt", a) / b
+        if law in ("gamma law", "beta law"):  # with a tiny shape, most of the mass lies beyond the last node
+            self.rough |= any(np.any(shape < 0.01) for shape in given[: 1 + (law == "beta law")])
         cuts = self._cuts(marks, centre, scale if law == "normal" else None, low, high)
         for start, stop in pairwise([low, *cuts, high]):
             t, dt = (each.reshape((-1,) + (1,) * depth) for each in _line(self.rule, ctx.prec))

@@ -214,6 +214,7 @@ LAWS: dict[str, Term] = {
     # Derivatives
     "derivatives agree": ((d > 0) & forall(x, (absolute(x - c) < d) >> same(f(x), g(x))))
     >> same(derivative(x, f(x), c), derivative(x, g(x), c)),
+    "gamma is differentiable": (a > 0) >> defined(derivative(x, gamma(x), a)),
     "differentiable is continuous": defined(derivative(x, f(x), c))
     >> (equal(lim(f(x), from_left(end(c))), f(c)) & equal(lim(f(x), from_right(end(c))), f(c))),
     "mean value": each(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from verify.kernel import shrinkage
+from verify.kernel import consistency, shrinkage
 from verify.kernel.laws import (
     HALF_LINE,
     F,
@@ -137,4 +137,4 @@ THEOREMS: dict[str, Textbook] = {
         ),
     ),
 }
-THEOREMS |= {name: Textbook(*parts) for name, parts in shrinkage.THEOREMS.items()}
+THEOREMS |= {name: Textbook(*parts) for name, parts in (shrinkage.THEOREMS | consistency.THEOREMS).items()}

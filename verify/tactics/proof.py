@@ -200,16 +200,31 @@ class Proof:
         """
         statement = _proposition(statement)
         if reason:  # else it is the claim itself, or plumbing
-            self._lines.append(Line(self._depth, statement, reason))
+            self._lines.append(Line(self._depth, None if isinstance(statement, Term) else statement, reason))
         return self._towards(_goal(statement), names, reason)
 
     def granting(self, *names: Basic) -> AbstractContextManager[Proof]:
-        """A ``showing`` of the claim itself, for one with many hypotheses.
-
-        From here on, a "for all" that is not cited is used only where a glance shows that it applies.
-        """
-        self._scope = self._scope.but(sparing=True)
+        """A ``showing`` of the claim itself, for one with many hypotheses. It cites sparingly."""
+        self.cite_sparingly()
         return self.showing(self.formula, *names)
+
+    def cite_sparingly(self) -> None:
+        """From here on, a "for all" that is not cited is used only where a glance shows that it applies."""
+        self._scope = self._scope.but(sparing=True)
+
+    def quote(self, cited: Any, reason: str = "", *, granted: bool = False) -> Lemma:
+        """As ``use``, but what it says is kept whole, with no attempt on its hypotheses.
+
+        If ``granted``, those of a claim's one formula are proved, and its conclusion is kept whole.
+        """
+        with self._step(reason, cited) as scope:
+            citation = Citation(cited.lemma)
+            fact = scope.instance(citation.fact, citation.given)
+            fact = scope.detached(fact, int(cited.lemma.fact.rule == "claimed"))  # a claim's domain
+            fact = scope.detached(facts.select(fact, 0), 1) if granted else fact
+        if reason:
+            self._lines.append(Line(self._depth, None, reason, cited=(cited.lemma.fact,)))
+        return self._keep(fact, None, reason, scope)
 
     @contextmanager
     def establishing(self, cited: Any, *names: Basic, reason: str = "") -> Iterator[Proof]:
@@ -238,9 +253,12 @@ class Proof:
     @contextmanager
     def _towards(self, goal: Term, names: Sequence[Basic], reason: str) -> Iterator[Proof]:
         scope, waiting, peeled = self._scope, [variable_of(name) for name in names], []
+        finite: dict[Term, Fact] = {}
         while goal.op in ("implies", "strict") or (goal.op == "forall" and waiting):
             if goal.op == "strict":
                 peeled.append(goal)
+                with self._step(reason, ()):
+                    finite[goal] = scope.prove(say.defined(goal.args[0]))
                 goal = goal.args[1]
             elif goal.op == "implies":
                 peeled.append(goal.args[0])
@@ -257,8 +275,7 @@ class Proof:
             raise InputError("a name that was obtained is already a variable of what is to be shown")
         for part in reversed(peeled):
             if part.op == "strict" and part.args[1] is fact.proposition:
-                with self._step(reason, ()) as scope:
-                    fact = scope.knowing(fact).prove(part)
+                fact = facts.by_arithmetic(part, [finite[part], fact])
             else:
                 fact = (facts.generalise if part.op == "variable" else facts.discharge)(part, fact)
         inner.result = self._keep(fact, None, reason, self._scope)

@@ -15,7 +15,7 @@ def errors(claims):
 
 
 def test_an_error_names_its_place_its_cause_and_its_harm(claims):
-    found = {id: finding for id, finding in errors(claims).items() if id != "abstract/sufficiency"}
+    found = errors(claims)
     assert "theorem-2.4/gap" in found
     assert [id for id, f in found.items() if not (f.place and f.cause and f.harms is not None)] == []
 

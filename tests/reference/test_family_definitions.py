@@ -4,7 +4,7 @@ import pytest
 from mpmath import mp, mpf
 
 from symbolic.families.examples import BERNOULLI_BETA, POISSON_GAMMA, UNIFORM_GAMMA
-from verify.reference.family_integrals import Definitions, integral, series
+from verify.reference.family_integrals import Definitions, integral
 from verify.reference.finite_models import FiniteModel, procedures
 
 
@@ -28,28 +28,6 @@ def test_zero_and_infinite_integrals():
     assert integral(lambda t: 1 / t, mpf(0), mp.inf) == mp.inf
 
 
-def test_a_series_whose_mass_is_far_out():
-    def poisson(k):
-        return mpf(200) ** k * mp.exp(-200) / mp.factorial(k)
-
-    assert mp.almosteq(series(poisson, lambda k: k, 0, mp.inf), 200, 1e-13)
-
-
-def test_a_slow_series_and_a_finite_one():
-    assert mp.almosteq(series(lambda k: mpf(k) ** -3, lambda k: k, 1, mp.inf), mp.zeta(2), 1e-12)
-    assert series(lambda k: mpf(k != 2), lambda k: k, 1, 4) == 8
-
-
-def test_a_quick_series_stops_once_its_terms_are_lost_in_rounding():
-    asked = []
-    assert mp.almosteq(series(lambda k: asked.append(k) or k * mpf(2) ** -k, lambda k: 1, 0, mp.inf), 2)
-    assert mp.prec < max(asked) < mp.prec + 10
-
-
-def test_weights_of_zero_before_the_peak_do_not_end_a_series():
-    assert series(lambda k: mpf(k == 5050), lambda k: k, 4990, mp.inf) == 5050
-
-
 @pytest.mark.parametrize("peak", [1e-5, 0.7, 1.5, 3, 2500])
 def test_the_panels_start_from_the_peak(monkeypatch, peak):
     monkeypatch.setattr(
@@ -60,14 +38,8 @@ def test_the_panels_start_from_the_peak(monkeypatch, peak):
 
 def test_the_uniform_example():
     defined, w = Definitions(UNIFORM_GAMMA, {"a": 1}), mpf(2)
-    found = [
-        defined.marginal(3, w),
-        defined.bayes_rule(3, w),
-        defined.envelope(w),
-        defined.information(w, mpf(8)),
-        defined.divergence(w, mpf(8)),
-    ]
-    assert found == pytest.approx([2 * mp.exp(-6), 3.5, 0.25, mp.log(2) - 0.25, mp.log(4) - 0.75], rel=1e-12)
+    found = [defined.marginal(3, w), defined.bayes_rule(3, w)]
+    assert found == pytest.approx([2 * mp.exp(-6), 3.5], rel=1e-12)
 
 
 def test_the_discrete_examples_at_awkward_values():

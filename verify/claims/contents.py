@@ -45,7 +45,11 @@ SECTIONS = (
     "li1981.chapter2.unbounded_loss",
     "li1981.chapter2.coin_counterexample",
     "li1981.chapter2.consistency",
+    "li1981.chapter2.gap_counterexample",
+    "li1981.chapter2.optimality",
     "li1981.chapter2.examples",
+    "li1981.chapter2.example_hypotheses",
+    "li1981.chapter2.example_learning",
     "li1981.chapter2.conclusion",
     "li1981.chapter2.analysis",
     # Leonard

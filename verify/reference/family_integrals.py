@@ -1,12 +1,7 @@
-"""mpmath values of a family's quantities, from the integrals and sums that define them.
-
-The marginal and the Bayes rule start from the two declared laws. The envelope and the information number
-integrate over x as well, and take the inner integral's closed form, which the first two can judge.
-"""
+"""mpmath values of a family's marginal density and Bayes rule, from its two declared laws."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import count
 
 from mpmath import mp, mpf
 from sympy import Expr, Interval, Symbol, lambdify
@@ -15,7 +10,6 @@ from symbolic.families.family import Family
 from symbolic.symbols import theta, x
 from verify.reference.normal_means import positive_integral
 
-_DIRECT_TERMS = 5000  # a series that has not died away by then has its tail extrapolated
 _MOST_EXTRA_BITS = 100_000
 
 
@@ -39,22 +33,6 @@ def integral(function: Callable[[mpf], mpf], low: mpf, high: mpf) -> mpf:
     rough = highest([mpf(4) ** k for k in range(-12, 13)])
     peak = highest([rough * mpf(2) ** (mpf(k) / 4) for k in range(-8, 9)])
     return positive_integral(stretched, peak, mpf(1) / 2) if stretched(peak) else mpf(0)
-
-
-def series(weight: Callable[[int], mpf], function: Callable[[int], mpf], low: mpf, high: mpf) -> mpf:
-    """The sum of weight(k) function(k) over the integers from low to high, for weights with one peak.
-
-    The terms are added one by one past the peak: ``mp.nsum`` alone would extrapolate from before it.
-    """
-    total, mass = mpf(0), mpf(0)
-    for k in count(int(low)):
-        term = weight(k)
-        total, mass = total + term * function(k), mass + term
-        if k >= high or (high == mp.inf and term * (1 + abs(function(k))) < mass * mp.eps):
-            break
-        if high == mp.inf and k >= _DIRECT_TERMS and term < weight(k - 1):
-            return total + mp.sumem(lambda j: weight(j) * function(j), [k + 1, mp.inf])
-    return total
 
 
 @cache
@@ -94,29 +72,3 @@ class Definitions:
     def bayes_rule(self, at_x: mpf, w: mpf) -> mpf:
         """(2.10)."""
         return self._posterior_integral(1, at_x, w) / self.marginal(at_x, w)
-
-    def expectation(self, function: Callable[[mpf], mpf], w: mpf) -> mpf:
-        """The mean of function(X) under H_w."""
-        density = self._function(self.family.marginal, x, self.family.w)
-        ends = self._ends(self.family.support, mpf(0), w)
-        if self.family.component.discrete:
-            return series(lambda k: density(mpf(k), w), lambda k: function(mpf(k)), *ends)
-        return integral(lambda t: density(t, w) * function(t), *ends)
-
-    def envelope(self, w: mpf) -> mpf:
-        """E (theta - d_w(X))^2, as E theta^2 - E d_w(X)^2."""
-        family = self.family
-        prior = self._function(family.prior.density(theta), theta, family.w)
-        rule = self._function(family.bayes_rule, x, family.w)
-        second = integral(lambda t: t * t * prior(t, w), *self._ends(family.prior.support, mpf(0), w))
-        return second - self.expectation(lambda t: rule(t, w) ** 2, w)
-
-    def information(self, w: mpf, w0: mpf) -> mpf:
-        """(2.18)."""
-        density = self._function(self.family.marginal, x, self.family.w)
-        return self.expectation(lambda t: mp.log(density(t, w)), w0)
-
-    def divergence(self, w: mpf, w0: mpf) -> mpf:
-        """The mean of log h(X|w0)/h(X|w) under H_w0."""
-        density = self._function(self.family.marginal, x, self.family.w)
-        return self.expectation(lambda t: mp.log(density(t, w0) / density(t, w)), w0)

@@ -1,55 +1,66 @@
 """Li (1981): the abstract."""
 
-from collections.abc import Iterator
+from sympy import Eq
 
-from symbolic.families.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
+from symbolic.symbols import x
 from verify.claims.li1981.chapter1 import admissibility, nested_rules, posterior, uniform_rate
-from verify.claims.li1981.chapter2.coin_counterexample import COINS, limiting_excess
-from verify.claims.li1981.chapter2.notation import meet
-from verify.ledger.claim import Finding, Statement, Twin, claim, definition, unchecked
-from verify.ledger.evidence import Evidence, settles
-from verify.ledger.exact import identity
+from verify.claims.li1981.chapter2.coin_counterexample import (
+    COINS,
+    LIMITING_EXCESS,
+    TOSS,
+    UNIT,
+    coin_marginal,
+    coins,
+    one_factorisation,
+)
+from verify.claims.li1981.chapter2.example_families import bernoulli
+from verify.claims.li1981.chapter2.examples import formulas
+from verify.claims.li1981.chapter2.model import on, w
+from verify.claims.li1981.chapter2.optimality import bounded_is_optimal, linear_is_optimal, squared_is_optimal
+from verify.ledger.claim import claim, definition, unchecked
 from verify.tactics.proof import Proof
+
+_JOINED = (bounded_is_optimal, squared_is_optimal, linear_is_optimal)
 
 
 @claim(
     "abstract",
-    "Repaired, and not as printed: the Bayes empirical Bayes rule is asymptotically optimal if Omega is an "
-    "interval and the support of Lambda, the marginals are identifiable with a monotone likelihood ratio "
-    "and a finite continuous K, and the loss and the priors are as in Theorem 2.1, 2.2 or 2.3. Examples 2.2 "
-    "to 2.4 meet the conditions of all three.",
-    expect="argued",
-    rests_on=("theorem-2.1", "theorem-2.2", "theorem-2.3", "theorem-2.4", "2.3/condition-a-minus"),
-    given={"families": (POISSON_GAMMA, BERNOULLI_BETA, UNIFORM_GAMMA)},
-    note="The abstract gives only the conditions on Lambda and the marginals, and so stated it is false: "
-    "see abstract/sufficiency.",
-    twin=Twin("So does Example 2.1.", given={"families": (NORMAL,)}),
+    "The Bayes empirical Bayes rule is asymptotically optimal on the support of Lambda if Omega is"
+    " an interval,"
+    " the marginals are identifiable with a monotone likelihood ratio and a finite continuous K, and"
+    " the loss and"
+    " the priors are as in Theorem 2.1, 2.2 or 2.3.",
+    [result.statement.formula for result in _JOINED],
+    expect="reduced",
+    note="The abstract is a summary, and names only the conditions on Lambda and the marginals. Here"
+    " it has the"
+    " theorems' other hypotheses too, which are needed: see abstract/sufficiency.",
 )
-def optimality(s: Statement) -> Iterator[Evidence]:
-    yield from meet(s["families"], "2.1", "2.2", "2.3", "2.4")
+def optimality(p: Proof) -> None:
+    p.cite_sparingly()
+    for result, number in zip(_JOINED, ("2.1", "2.2", "2.3"), strict=True):
+        p.quote(result, f"Theorem 2.4 with Theorem {number}")
 
 
 @claim(
     "abstract/sufficiency",
-    "As printed: the Bayes empirical Bayes rule is asymptotically optimal whenever the support of Lambda is "
-    "Omega, and the marginals have a monotone likelihood ratio and a continuous K.",
-    expect="refuted",
-    rests_on=("1.4", "2.11"),
-    given={"width": 1},
-    finding=Finding(
-        "abstract",
-        "author",
-        "An abbreviation: the theorems themselves also ask the priors or the Bayes rule to be continuous "
-        "in w.",
-    ),
-    note="The counterexample: " + COINS,
-    twin=Twin(
-        "The rule is optimal at w = 1/2 for those coins once G_(1/2) is a point mass too.", given={"width": 0}
-    ),
+    "Conditions on the marginals alone do not give asymptotic optimality: some coins have the marginals of"
+    " Example 2.3, and an excess risk that tends to 1/36.",
+    [on(TOSS, x, on(UNIT, w, Eq(coin_marginal(x, w), bernoulli.h(x, w)))), LIMITING_EXCESS],
+    expect="proved",
+    limit="The abstract of Li (1981) is a summary, and names only the conditions on Lambda and the marginals."
+    " Its theorems also ask the priors or the Bayes rule to be continuous in w, so this is no error.",
+    note="The coins: " + COINS,
 )
-def sufficiency(s: Statement) -> Iterator[Evidence]:
-    remaining = yield from limiting_excess(s["width"])
-    yield settles(identity("The excess risk tends to 0", remaining, 0))
+def sufficiency(p: Proof) -> None:
+    p.cite_sparingly()
+    with p.showing(p.formula, x, w, reason="The marginals") as q:
+        q.use(coins)
+        q.use(formulas[bernoulli.place])
+        for value in (0, 1):
+            with q.suppose(Eq(x, value)) as b:
+                b.have(Eq(bernoulli.marginal, bernoulli.marginal.subs(x, value)))
+    p.use(one_factorisation, "The excess risk at w = 1/2")
 
 
 method = definition(

@@ -6,6 +6,7 @@ from sympy import Abs, Eq, Expr, Lambda, Not, Symbol, floor
 
 from symbolic.symbols import n, theta
 from verify.claims.li1981.chapter2.analysis import between, sequence_limit
+from verify.claims.li1981.chapter2.cross_checks import in_finite_models
 from verify.claims.li1981.chapter2.model import (
     B,
     G,
@@ -49,7 +50,6 @@ from verify.claims.li1981.chapter2.model import (
     weighted,
     y,
 )
-from verify.claims.li1981.chapter2.notation import in_finite_models
 from verify.ledger.claim import Statement, claim, definition
 from verify.ledger.evidence import Evidence
 from verify.reference.finite_models import FiniteModel, Past, Rule, procedures

@@ -1,40 +1,84 @@
 """Li (1981), Chapter II: when the posterior of w is consistent."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from flint import arb
-from hypothesis import strategies as st
-from sympy import Eq, Expr, Function, Interval, Rational, Symbol, exp, log, oo, symbols
+from sympy import Abs, Basic, Eq, Expr, Function, Lambda, Max, Not, Symbol, exp, log
 
-from symbolic.algebra.domains import Domain
-from symbolic.families import laws
-from symbolic.families.examples import EXAMPLES
-from symbolic.families.family import Family
-from symbolic.integration.iterated import Over
-from symbolic.symbols import n, theta, w, x
-from verify.claims.li1981.chapter1.notation import OPEN_UNIT, POSITIVE, REAL
-from verify.claims.li1981.chapter2.notation import DOMINATED_CONVERGENCE, SCHWARTZ, equal_integrals, meet, w0
-from verify.interval.balls import ball
-from verify.ledger.claim import Finding, Statement, Twin, claim, definition, unchecked
-from verify.ledger.evidence import Evidence, Theorem, cite, cross_check, derived, settles
-from verify.ledger.exact import fact, holds, identity
-from verify.ledger.notation import Quantity
-from verify.ledger.sampled import for_all
-
-h = Function("h")
-ALL = tuple(EXAMPLES.values())
-HALF = Rational(1, 2)
-
-KARLIN_RUBIN = Theorem(
-    "The Neyman-Pearson lemma under a monotone likelihood ratio",
-    "If the likelihood ratio is monotone in T, a one-sided test on T is most powerful of its size against "
-    "every alternative on that side, and its power is monotone in the parameter.",
+from symbolic.symbols import n, x
+from verify.claims.li1981.chapter2.analysis import between, finite_sum, i, k, summed
+from verify.claims.li1981.chapter2.bounded_loss import TRUE_W
+from verify.claims.li1981.chapter2.model import (
+    L,
+    Lambda_,
+    Omega,
+    X,
+    condition_A,
+    delta,
+    epsilon,
+    f,
+    g,
+    given,
+    h,
+    in_Omega,
+    indicator,
+    mu,
+    on,
+    parts_of,
+    posteriors,
+    radius,
+    s,
+    t,
+    u,
+    w,
+    w0,
+    w1,
+    weighted,
 )
+from verify.claims.li1981.chapter2.sampling_model import (
+    JOINT,
+    REGULAR,
+    SAMPLED,
+    K,
+    T,
+    are_densities,
+    chance,
+    in_support,
+    is_consistent,
+    is_exponential,
+    is_identifiable,
+    is_interval,
+    is_joint,
+    is_monotone,
+    is_posterior,
+    is_regular,
+    is_sampled,
+    laws_of_s,
+    power,
+    s1,
+    sees_n,
+    test,
+    true_law_of_s,
+)
+from verify.kernel.theorems import THEOREMS
+from verify.ledger.claim import claim, definition, unchecked
+from verify.tactics.language import (
+    All,
+    AlmostEverywhere,
+    Counting,
+    Exists,
+    Finite,
+    ForAll,
+    Inside,
+    Mean,
+    Member,
+    Same,
+)
+from verify.tactics.lemmas import law, theorem
+from verify.tactics.proof import Proof
 
 schwartz = unchecked(
     "theorem-6.1",
-    SCHWARTZ.statement,
+    THEOREMS["Schwartz's theorem"].says,
     why="It is cited from Schwartz (1965), and not proved in the thesis. What uses it is at best reduced.",
     reading="partial",
 )
@@ -43,208 +87,213 @@ information = definition(
     "2.18",
     "K(w, w0) is the mean of log h(X|w) when w0 is true. The Kullback-Leibler divergence is K(w0, w0) - "
     "K(w, w0).",
-    Eq(Quantity("K(w, w0)", "K(w, w_0)"), Over(log(h(x, w)) * h(x, w0), x), evaluate=False),
+    Eq(K(w, w0, h, mu), K.body, evaluate=False),
     reading="partial",
     note="The scan has lost the logarithm, which is reconstructed: Schwartz's theorem needs it.",
 )
 
-
-def _gibbs(family: Family) -> Evidence:
-    def is_positive(**values: Expr) -> bool:
-        point = {symbol: values[symbol.name] for symbol in family.pairs.ranges}
-        divergence = ball(family.divergence, {symbol: ball(value) for symbol, value in point.items()})
-        return divergence.contains(0) if point[w] == point[w0] else divergence > 0
-
-    return for_all(
-        f"The divergence of {family.name} is positive unless w = w0", is_positive, family.pairs, examples=20
-    )
+_at_w, _at_w0 = K(w, w0, h, mu), K(w0, w0, h, mu)
 
 
 @claim(
     "2.18/gibbs",
-    "Gibbs' inequality: K(w, w0) is never above K(w0, w0).",
-    given={"relation": "<="},
-    expect="argued",
-    twin=Twin("It is always below it.", given={"relation": "<"}),
+    "Gibbs' inequality: where both are finite, K(w, w0) is never above K(w0, w0).",
+    given(are_densities(h, mu, Omega), Omega, TRUE_W, Finite(_at_w), Finite(_at_w0), then=_at_w <= _at_w0),
+    expect="proved",
 )
-def gibbs(s: Statement) -> Iterator[Evidence]:
-    u = Symbol("u", positive=True)
-    gap = log(u) - (u - 1)
-    yield holds("log u - (u - 1) rises up to u = 1, and then falls", (u - 1) * gap.diff(u), "<=", 0)
-    yield holds("So it is at most its value there", gap.subs(u, 1), s["relation"], 0)
-    yield equal_integrals(
-        "With u = h(x|w)/h(x|w0), the mean of u - 1 is a mass of at most 1, less a mass of 1",
-        Over((h(x, w) / h(x, w0) - 1) * h(x, w0), x),
-        Over(h(x, w), x) - Over(h(x, w0), x),
-    )
-    yield from (cross_check(_gibbs(family)) for family in ALL)
+def gibbs(p: Proof) -> None:
+    other, own = (weighted(log(h(x, at)), h(x, w0)) for at in (w, w0))
+    most = own + h(x, w) - h(x, w0)
+    with p.granting() as q:
+        for at in (w0, w):
+            q.use(q.recall(are_densities(h, mu, Omega)).at(at))
+        for at, integrand in ((w, other), (w0, own)):
+            q.use(law("weighted", M=mu, h=Lambda(x, h(x, w0)), f=Lambda(x, log(h(x, at)))))
+            q.have(Eq(K(at, w0, h, mu), Mean(integrand, x, mu)), "(2.18)", by=K)
+        terms = {"f1": Lambda(x, own), "f2": Lambda(x, h(x, w)), "f3": Lambda(x, h(x, w0))}
+        q.use(
+            law("linearity", 3, M=mu, g=Lambda(x, most), c1=1, c2=1, c3=-1, **terms),
+            "Each density has mass 1",
+        )
+        with q.establishing(law("order", M=mu, f=Lambda(x, other), g=Lambda(x, most)), x) as b:
+            tangent = law("log is below its tangent", a=h(x, w) / h(x, w0))
+            with b.suppose(h(x, w0) > 0, h(x, w) > 0) as c:
+                c.have(other <= most, "log u is at most u - 1", by=c.quote(tangent))
 
 
-def _ratio_is_monotone(family: Family) -> Evidence:
-    assert family.likelihood_ratio is not None
-    statistic, direction = family.likelihood_ratio
-    top = 1 if family.finite else 30
-    sample = st.lists(st.integers(0 if family.support.contains(0) else 1, top), min_size=3, max_size=3)
-
-    def is_ordered(first: list[int], second: list[int], **values: Any) -> bool:
-        at = {symbol: ball(values[symbol.name]) for symbol in family.pairs.ranges}
-        ratios, sums = [], []
-        for observations in (first, second):
-            points = [at | {x: ball(Rational(value))} for value in observations]
-            ratios.append(
-                sum((ball(family.marginal, p) / ball(family.marginal, p | {w: p[w0]})).log() for p in points)
-            )
-            sums.append(sum(statistic.subs(x, value) for value in observations))
-        order = direction * (values[w.name] - values[w0.name]) * (sums[0] - sums[1])
-        change = arb(ratios[0] - ratios[1])
-        return change.contains(0) if order == 0 else change * ball(order) > 0
-
-    what = f"The likelihood ratio of {family.name} orders samples of three as their sums of T do"
-    return for_all(what, is_ordered, family.pairs, examples=12, first=sample, second=sample)
+def total_of(statistic: Expr, count: Expr = n) -> Expr:
+    """The sum of a function of x over the first observations."""
+    return summed(statistic.subs(x, X(i, s)), count)
 
 
 @claim(
     "2.19",
     "If h(x|w) = c(w) exp(Q(w) T(x)) b(x) with Q monotone, the joint density has a monotone likelihood "
     "ratio in the sum of the T(x_i), for every n.",
-    given={"monotone": True},
-    note="If Q falls, the ratio rises in minus that sum.",
-    expect="argued",
-    twin=Twin("The same for any Q.", given={"monotone": False}),
+    given(
+        is_exponential(h, f, g, t, u, mu, Omega),
+        on(mu, x, Finite(t(x))),
+        ForAll(n, ForAll(s, Inside(X(n, s), mu))),
+        JOINT,
+        then=is_monotone(total_of(t(x)), L, Omega, X),
+    ),
+    expect="proved",
+    note="If Q falls, change the signs of Q and T.",
 )
-def exponential_family(s: Statement) -> Iterator[Evidence]:
-    c1, c2, b = symbols("c_1 c_2 b", positive=True)
-    Q1, Q2, T, total = symbols("Q_1 Q_2 T T_n", real=True)
-    ratio = (c2 / c1) ** n * exp((Q2 - Q1) * total)
-    yield identity("With no observations the ratio is 1", ratio.subs({n: 0, total: 0}), 1)
-    yield identity(
-        "One more observation keeps its form",
-        ratio * (c2 * exp(Q2 * T) * b) / (c1 * exp(Q1 * T) * b),
-        ratio.xreplace({n: n + 1, total: total + T}),
-    )
-    rising = Domain({Q1: REAL, Q2: Interval(Q1, oo) if s["monotone"] else REAL})
-    yield holds("It rises with the sum, where Q does with w", ratio.diff(total), ">=", 0, rising)
-    yield from (cross_check(_ratio_is_monotone(family)) for family in ALL)
+def exponential_family(p: Proof) -> None:
+    def tilt(count: Expr, sample: Symbol) -> Expr:
+        return (g(w1) - g(w)) * total_of(t(x), count).subs(s, sample)
+
+    def ratios(count: Expr) -> Basic:
+        first, second = L(count, s, w1) * L(count, s1, w), L(count, s1, w1) * L(count, s, w)
+        return All(second >= 0, Eq(first, second * exp(tilt(count, s) - tilt(count, s1))))
+
+    term = Lambda(i, t(X(i, s)))
+    with p.granting() as q:
+        form, observed = q.recall(is_exponential.body.args[0]), q.recall(p.formula.args[0].args[2])
+        monotone = is_monotone.body.replace(T, Lambda((n, s), total_of(t(x))))
+        with q.showing(monotone.args[0], n, s, s1) as b:
+            with b.establishing(finite_sum.at(p=n, f=term), i) as c:
+                c.use(observed.at(i, s))
+            with b.establishing(
+                law("integrands agree", M=Counting(1, n), f=term, g=term.subs(s, s1)), i
+            ) as c:
+                c.have(Eq(X(i, s), X(i, s1)))
+        every_n = ForAll(k, ratios(k))
+        with q.showing(in_Omega(w, in_Omega(w1, ForAll(s, ForAll(s1, every_n)))), w, w1, s, s1) as b:
+            for sample in (s, s1):
+                b.use(law("empty sum", a=1, b=0, f=term.subs(s, sample)))
+            for at in (w, w1):
+                b.use(observed.at(1, s))
+                b.use(form.at(at, X(1, s)))
+            with b.inducting(ratios(k), k) as c:
+                for sample in (s, s1):
+                    c.use(observed.at(k + 1, sample))
+                    c.use(law("last term", low=1, b=k + 1, f=term.subs(s, sample)))
+                    for at in (w, w1):
+                        c.use(form.at(at, X(k + 1, sample)))
+                        c.use(c.recall(is_joint.body.args[1]).at(at, sample, k + 1))
+        with q.showing(monotone.args[1], w, w1, n, s, s1, reason="The ratio rises with the sum") as c:
+            c.use(c.recall(is_exponential.body.args[1]).at(w, w1))
+            c.use(b.result.at(w, w1, s, s1, n))
+            c.quote(law("exp is above its tangent", a=tilt(n, s1) - tilt(n, s)))
+
+
+_FAMILY = {"M": mu, "S": Lambda(w, Omega)}
+_MODEL = (SAMPLED, JOINT, REGULAR, TRUE_W)
+side = Symbol("sigma", real=True)
+
+
+def separates(against: Basic, by: Any = test, error: Any = chance) -> Basic:
+    return is_consistent(by, error, against, w0, laws_of_s, X, Omega)
+
+
+def has_test(against: Basic) -> Exists:
+    return Exists(test(n, s), Exists(chance(n), separates(against)))
 
 
 @claim(
-    "2.19/examples",
-    "The marginals of all four examples have the form (2.19), with Q strictly monotone.",
-    given={"families": ALL},
-    expect="argued",
-    twin=Twin(
-        "So has the Poisson family whose gamma prior has the shape w.",
-        given={"families": (Family("poisson-shape", laws.poisson(theta), laws.gamma(w, 1), POSITIVE),)},
-    ),
+    "theorem-2.4/one-side",
+    "On either side of w0, there is a uniformly consistent test against the w that are at least rho from it.",
+    given(*_MODEL, Eq(side**2, 1), then=has_test(side * (w - w0) >= radius)),
+    expect="reduced",
 )
-def examples_are_exponential(s: Statement) -> Iterator[Evidence]:
-    yield from meet(s["families"], "2.4")
-    for family in s["families"]:
-        form, ratio = family.exponential_form, family.likelihood_ratio
-        yield identity(
-            f"{family.name}: T = {form.T}", family.marginal, form.density, family.with_x(family.domain)
-        )
-        yield holds(f"{family.name}: Q is monotone", ratio[1] * form.Q.diff(w), ">", 0, family.domain)
+def one_sided_test(p: Proof) -> None:
+    edge, beyond = w0 + side * radius, side * (w - w0) >= radius
+    first, better, bound = Function("first")(n, s), Function("better")(n, s), Function("bound")(n)
+    with p.granting() as q:
+        with q.showing(
+            given(Member("Omega", edge), then=has_test(beyond)), reason="If Omega reaches so far"
+        ) as b:
+            with b.suppose(AlmostEverywhere(Eq(h(x, w0), h(x, edge)), x, mu)) as c:
+                c.use(c.recall(is_identifiable(h, mu, Omega)).at(w0, edge), "The laws there and at w0 differ")
+            simple = b.use(
+                theorem("Distinct laws have a consistent test", w_1=edge, **_FAMILY), "Against one point"
+            )
+            b.obtain(bound, b.obtain(first, simple))
+            b.use(b.recall(is_regular.body.args[3]))
+            lemma = "The Neyman-Pearson lemma under a monotone likelihood ratio"
+            b.obtain(
+                better,
+                b.use(theorem(lemma, w_1=edge, test=Lambda((n, s), first), **_FAMILY), "And beyond it"),
+            )
+            b.serves(Lambda((n, s), better), Lambda(n, bound))
+        with q.showing(
+            given(Not(Member("Omega", edge)), then=has_test(beyond)), reason="If it does not"
+        ) as b:
+            with b.showing(parts_of(separates(beyond, 0, 0))[3], n, w) as c:
+                for sign, ends in ((1, (w0, w)), (-1, (w, w0))):
+                    with c.suppose(Eq(side, sign)) as case:
+                        inside = case.use(case.recall(is_interval(Omega)).at(*ends, edge))
+                        case.have(Not(beyond), "An interval has nothing beyond", by=inside)
+            b.use(law("linearity", 0, M=true_law_of_s, g=Lambda(s, 0)))
+            b.serves(Lambda((n, s), 0), Lambda(n, 0), reason="So never reject")
 
 
-def _chebyshev() -> Evidence:
-    p, gap = symbols("p delta", positive=True)
-    return holds(
-        "Distinct marginals differ by some delta on some set. By Chebyshev's inequality a test on that set's "
-        "frequency errs with a chance that tends to 0",
-        p * (1 - p) / n / (gap / 2) ** 2,
-        "<=",
-        1 / (n * gap**2),
-        Domain({p: Interval.Lopen(0, 1)}),
-    )
+@claim(
+    "theorem-2.4/test",
+    "There is a uniformly consistent test of w0 against the w that are at least rho from it.",
+    given(*_MODEL, then=has_test(Abs(w - w0) >= radius)),
+    expect="reduced",
+)
+def two_sided_test(p: Proof) -> None:
+    tests = [Function(name)(n, s) for name in ("above", "below")]
+    errors = [Function(f"error_{j}")(n) for j in (1, 2)]
+    either = Max(*tests)
+    with p.granting() as q:
+        for sign, one, error in zip((1, -1), tests, errors, strict=True):
+            q.obtain(error, q.obtain(one, q.use(one_sided_test.at(sigma=sign), "One side")))
+        bounds = [power(either, w) >= power(one, w) for one in tests]
+        combined = All(*bounds, power(either, w) <= sum(power(one, w) for one in tests))
+        with q.showing(in_Omega(w, ForAll(n, combined)), w, n, reason="Reject if either does") as b:
+            for one in tests:
+                between(b, power(0, w), power(one, w), power(1, w))
+            terms = {f"f{j}": Lambda(s, one) for j, one in enumerate(tests, 1)}
+            b.use(law("linearity", 2, M=laws_of_s, g=Lambda(s, sum(tests)), c1=1, c2=1, **terms))
+            for one in tests:
+                between(b, power(one, w), power(either, w), power(sum(tests), w))
+        for error, one in zip(errors, tests, strict=True):
+            with q.showing(ForAll(n, error >= 0), n) as b:
+                between(b, power(0, w0), power(one, w0), power(1, w0))
+                b.use(b.recall(power(one, w0) <= error))
+        with q.showing(sees_n(either, X), n, s, s1) as b:
+            for one in tests:
+                b.use(b.recall(sees_n(one, X)).at(n, s, s1))
+        q.serves(Lambda((n, s), either), Lambda(n, sum(errors)))
+
+
+LEARNING = All(SAMPLED, JOINT, in_support(w0, Lambda_, Omega))
 
 
 @claim(
     "theorem-2.4",
-    "Repaired, and not as printed: let Omega be an interval, let the marginals be identifiable, let the "
-    "joint density have a monotone likelihood ratio for each n, and let K(w, w0) be finite and continuous "
-    "in w. Then (A) holds at every w0 in the support of Lambda. All four examples are such.",
-    expect="argued",
-    rests_on=("2.1/assumptions", "2.18"),
-    given={"interval": True},
+    "Let Omega be an interval, let the marginals be identifiable, let the joint density have a monotone"
+    " likelihood ratio for each n, and let K(w, w0) be finite and continuous in w. Then (A) holds at"
+    " every w0 in"
+    " the support of Lambda.",
+    given(
+        REGULAR,
+        LEARNING,
+        is_posterior(posteriors, Lambda_, L, Omega),
+        then=condition_A(posteriors, true_law_of_s, w0),
+    ),
+    expect="reduced",
     note="The thesis lets Omega be any set of reals, and so stated it is false: see theorem-2.4/gap. "
     "It asks for full support, but its proof needs only w0 to be in the support.",
     main="Theorem 2.4, consistency",
     repaired="Omega must be an interval.",
-    twin=Twin("The same if Omega may have a gap next to w0.", given={"interval": False}),
 )
-def theorem_2_4(s: Statement) -> Iterator[Evidence]:
-    yield _chebyshev()
-    radius, room, share = symbols("r l u", positive=True)
-    gap = Symbol("gap", nonnegative=True)
-    # Omega's points at one side of w0 fill the distances from gap to gap + l, and V reaches out to r.
-    yield holds(
-        "On either side, Omega is empty or has points of V as near w0 as one likes, to test against",
-        gap + share * radius * room / (radius + room),
-        "<",
-        radius,
-        Domain({share: OPEN_UNIT, gap: Interval(0, 0 if s["interval"] else oo)}),
-    )
-    yield cite(KARLIN_RUBIN)
-    yield derived(
-        "So the two one-sided tests are consistent uniformly outside V. K is continuous, so it is near "
-        "K(w0, w0) on a neighbourhood of w0, which Lambda weights"
-    )
-    yield cite(SCHWARTZ)
-    yield from meet(ALL, "2.4")
-
-
-mu = Symbol("mu", positive=True)
-LOCATION = Family("location", laws.normal(theta, 1), laws.normal(mu, 1), Interval.open(0, 2), w=mu)
-
-
-@claim(
-    "theorem-2.4/gap",
-    "As printed: the hypotheses of Theorem 2.4 give (A) when Omega is any set of reals, as (1.5) allows.",
-    expect="refuted",
-    given={"gap": 1},
-    finding=Finding(
-        "theorem-2.4",
-        "author",
-        "The proof tests w0 against a point of Omega just below it, and there may be none. No example"
-        " is affected.",
-        place="Li (1981), page 25, Theorem 2.4, with Omega as in (1.5)",
-        cause="Theorem 2.4 lets Omega be any set of reals, and fails if it has a gap.",
-        harms=("theorem-2.4",),
-    ),
-    note="The counterexample: X is N(theta, 1), and G_w is N(mu, 1), where mu = w on (0, 1) and mu = w - 1 "
-    "on [2, 3). Lambda is uniform on these two pieces, w0 = 2, and V is the part of Omega within 1/2 of w0.",
-    twin=Twin(
-        "With the gap closed, so that mu = w on (0, 2), the mass outside V at w0 = 1 tends to 0.",
-        given={"gap": 0},
-    ),
-)
-def any_omega(s: Statement) -> Iterator[Evidence]:
-    gap, density = s["gap"], LOCATION.marginal
-    yield from meet([LOCATION], "2.4")
-    yield derived(
-        "mu is continuous and strictly increasing on Omega, so the hypotheses hold in w as they do in mu"
-    )
-    outside = (Interval.open(0, 1) - Interval.open(1 + gap - HALF, oo)) | Interval.Ropen(1 + HALF, 2)
-    yield derived(
-        "In terms of mu, Lambda is uniform on (0, 2) and the truth is 1. The complement of V runs "
-        + " and ".join(f"from {part.start} to {part.end}" for part in outside.args)
-    )
-    if outside.closure.contains(1):
-        yield identity(
-            "Reflecting x and mu about 1 keeps the likelihood, and so the truth, and Lambda too",
-            density.xreplace({x: 2 - x, mu: 2 - mu}),
-            density,
-            LOCATION.domain,
-        )
-        yield fact(
-            "It exchanges (0, 1), which lies outside V, with (1, 2)", Interval.open(0, 1).is_subset(outside)
-        )
-        yield cite(DOMINATED_CONVERGENCE)
-        least = HALF
-    else:
-        yield _chebyshev()
-        yield from map(cite, (KARLIN_RUBIN, SCHWARTZ))
-        least = Rational(0)
-    detail = f"it is at least {least} for every n" if least else "by Schwartz's theorem"
-    yield settles(fact("The mean posterior mass outside V tends to 0", least == 0, detail))
+def theorem_2_4(p: Proof) -> None:
+    with p.granting(radius) as q:
+        q.use(q.recall(is_sampled.body.args[2]).at(w0))
+        q.obtain(chance(n), q.obtain(test(n, s), q.use(two_sided_test, "A uniformly consistent test")))
+        with q.establishing(
+            theorem("Schwartz's theorem", r=radius, **_FAMILY), epsilon, reason="Schwartz"
+        ) as b:
+            b.obtain(delta, b.use(b.recall(is_regular.body.args[2]).at(w0, w0, epsilon), "K is continuous"))
+            b.use(b.recall(in_support.body.args[1]).at(delta), "Lambda weights what is near w0")
+            near, high = indicator(Abs(w - w0) < delta), indicator(K.body > K.body.subs(w, w0) - epsilon)
+            with b.showing(on(Lambda_, w, near <= high, high <= 1), w) as c:
+                for at in (w, w0):
+                    c.have(Same(K(at, w0, h, mu), K.body.subs(w, at)), by=K)
+            between(b, *(Mean(each, w, Lambda_) for each in (near, high, 1)))

@@ -7,6 +7,7 @@ from sympy import Abs, Basic, Eq, Expr, Function, Lambda, Max, Piecewise, Symbol
 from symbolic.symbols import theta, x
 from verify.claims.li1981.chapter2.analysis import (
     TERMS,
+    between,
     count_of_terms,
     finite_sum,
     i,
@@ -22,6 +23,7 @@ from verify.claims.li1981.chapter2.model import (
     given,
     h,
     indicator,
+    marginal,
     mu,
     on,
     risk_of,
@@ -41,7 +43,6 @@ from verify.tactics.language import (
     Measure,
     NotNegative,
     Same,
-    Weighted,
 )
 from verify.tactics.lemmas import Lemma, law
 from verify.tactics.proof import Proof
@@ -92,10 +93,6 @@ is_affine = condition(
     "To act on the estimate a, and not on b, changes the loss by a nonnegative regret and a multiple"
     " of theta - b.",
 )
-
-
-def marginal(density: Expr) -> Weighted:
-    return Weighted(density, x, mu)
 
 
 def _risk(estimate: Expr) -> Expr:
@@ -297,7 +294,8 @@ LINEAR = Loss(
 )
 LINEAR_LOSS = (
     "The thesis cites the loss and does not define it. It is reconstructed as L(theta, j + 1) - L(theta, "
-    "j) = c_j - theta, for increasing cuts c_1 to c_(k-1); another slope multiplies the bound."
+    "j) = c_j - theta, for increasing cuts c_1 to c_(k-1); another slope multiplies the bound. The rule"
+    " (2.2) then passes just those cuts that the estimate (2.11) exceeds."
 )
 
 
@@ -343,3 +341,48 @@ def linear_regret(p: Proof) -> None:
             c.use(b.result.at(0, action, truth))
         with q.showing(ForAll(action, ForAll(truth, ForAll(theta, changes))), action, truth, theta) as c:
             c.use(b.result.at(theta, action, truth))
+
+
+@claim(
+    "2.17/finite",
+    "If theta has a second moment, every rule has a finite risk under linear loss.",
+    given(
+        *LINEAR.needs,
+        IsProbability(G),
+        Finite(Mean(theta**2, theta, G)),
+        on(G, theta, on(mu, x, f(x, theta) >= 0), Eq(Mean(f(x, theta), x, mu), 1)),
+        on(mu, x, Finite(t(x))),
+        then=Finite(component_risk(t(x), G, LINEAR.loss, f, mu)),
+    ),
+    expect="proved",
+)
+def linear_risk_is_finite(p: Proof) -> None:
+    count, cost = actions - 1, LINEAR.loss.subs(action, t(x))
+    cuts, given_theta = summed(1 + cut(i) ** 2, count), Mean(cost * f(x, theta), x, mu)
+    most = cuts + count * theta**2
+    with p.granting() as q:
+        q.use(count_of_terms.at(p=count))
+        q.use(finite_sum.at(p=count, f=Lambda(i, 1 + cut(i) ** 2)))
+        with q.showing(
+            ForAll(theta, ForAll(action, All(LINEAR.loss >= 0, LINEAR.loss <= most))),
+            theta,
+            action,
+            reason="The loss",
+        ) as b:
+            term = 1 + cut(i) ** 2 + theta**2
+            terms = {"c1": 1, "f1": Lambda(i, 1 + cut(i) ** 2), "c2": theta**2, "f2": Lambda(i, 1)}
+            b.use(law("linearity", 2, M=Counting(1, count), g=Lambda(i, term), **terms))
+            between(b, *(summed(each, count) for each in (0, _cost(action), term)))
+            b.have(Eq(LINEAR.loss, summed(_cost(action), count)), by=type(LINEAR.loss))
+        with q.showing(
+            on(G, theta, given_theta >= 0, given_theta <= most), theta, reason="Its mean given theta"
+        ) as b:
+            b.use(b.recall(p.formula.args[0].args[4]).at(theta))
+            b.use(
+                law("linearity", 1, M=mu, g=Lambda(x, most * f(x, theta)), c1=most, f1=Lambda(x, f(x, theta)))
+            )
+            between(b, Mean(0, x, mu), given_theta, Mean(most * f(x, theta), x, mu))
+        terms = {"c1": cuts, "f1": Lambda(theta, 1), "c2": count, "f2": Lambda(theta, theta**2)}
+        q.use(law("linearity", 2, M=G, g=Lambda(theta, most), **terms))
+        between(q, *(Mean(each, theta, G) for each in (0, given_theta, most)))
+        q.have(p.formula.args[1], "Average over theta", by=component_risk)

@@ -7,9 +7,10 @@ a component rule as d, the past observations as y, and the whole sequence of obs
 from collections.abc import Sequence
 from typing import Any
 
-from sympy import Abs, Basic, Eq, Expr, Function, Implies, Piecewise, Symbol, log, symbols
+from sympy import Abs, Basic, Eq, Expr, Function, Implies, Piecewise, Symbol, symbols
 
 from symbolic.symbols import n, theta, x
+from verify.kernel.terms import Term
 from verify.tactics.language import (
     All,
     AlmostEverywhere,
@@ -27,7 +28,9 @@ from verify.tactics.language import (
     Same,
     Weighted,
 )
+from verify.tactics.lemmas import written_out
 from verify.tactics.quantities import define
+from verify.tactics.translation import term_of
 
 w, w0, w1, v, y, s, d, e, B, M = symbols("w w_0 w_1 v y s d e B M", real=True)
 epsilon, eta, delta, radius = symbols("epsilon eta delta rho", positive=True)
@@ -72,6 +75,12 @@ def indicator(event: Any) -> Expr:
 def weighted(value: Any, density: Expr) -> Expr:
     """Their product, which is 0 where the density is, even if the value is infinite there."""
     return Piecewise((value * density, density > 0), (0, True), evaluate=False)
+
+
+def parts_of(statement: Basic | Term) -> tuple[Term, ...]:
+    """The parts of a named hypothesis, so that a proof can work towards each in turn."""
+    term = written_out(term_of(statement))
+    return parts_of(term.args[1]) if term.op == "strict" else term.args
 
 
 def condition(name: str, parameters: Sequence[Basic], body: Basic, says: str, shown: int = 0) -> Any:
@@ -250,6 +259,6 @@ def risk_of(loss: Expr, density: Expr, base: Basic, prior: Basic) -> Expr:
     return Mean(Mean(loss * density, x, base), theta, prior)
 
 
-def information_of(marginal: Expr, true: Expr, base: Basic) -> Expr:
-    """The Kullback-Leibler information number (2.18)."""
-    return Mean(log(marginal) * true, x, base)
+def marginal(density: Expr, base: Basic = mu) -> Weighted:
+    """The law of x that has this density."""
+    return Weighted(density, x, base)

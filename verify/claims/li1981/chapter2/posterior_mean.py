@@ -17,6 +17,7 @@ from verify.claims.li1981.chapter2.analysis import (
     size,
     summed,
 )
+from verify.claims.li1981.chapter2.cross_checks import in_finite_models
 from verify.claims.li1981.chapter2.model import (
     B,
     G,
@@ -39,7 +40,6 @@ from verify.claims.li1981.chapter2.model import (
     w,
     w0,
 )
-from verify.claims.li1981.chapter2.notation import in_finite_models
 from verify.ledger.claim import Statement, claim, definition
 from verify.ledger.evidence import Evidence
 from verify.reference.finite_models import FiniteModel

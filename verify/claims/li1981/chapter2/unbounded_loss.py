@@ -18,7 +18,6 @@ from verify.claims.li1981.chapter2.excess_risk import (
     exchange,
     is_component,
     linear_regret,
-    marginal,
     marginal_law,
     x1,
 )
@@ -39,6 +38,7 @@ from verify.claims.li1981.chapter2.model import (
     h,
     in_Omega,
     law_on,
+    marginal,
     mu,
     on,
     psi,
@@ -306,7 +306,7 @@ OBSERVED = All(is_independent(true_law, X, Y, P, mu), UPDATED)
 SEQUENCES = (
     "Here s is the sequence of observations and P its law at w0. The proof needs no more of the posterior,"
     " given the past y and the observation x, than that it is a law on Omega. It uses that the X_n have one"
-    " law, where the thesis uses symmetry."
+    " law, where the thesis uses symmetry. If the envelope is infinite, so is every risk."
 )
 
 

@@ -57,6 +57,7 @@ x, y, m, c = symbols("x y m c", real=True)
 a, w, t = symbols("a w t", positive=True)
 n, k = Symbol("n", integer=True, positive=True), Symbol("k", integer=True, nonnegative=True)
 f, G = Function("f"), Measure("G")
+TINY = Rational(1, 10**12)
 NORMAL_MEANS = {n: Interval(3, oo), w: Interval.Lopen(0, 1)}
 JAMES_STEIN = Mean(
     Mean(Mean(((1 - (n - 2) / (x**2 + t)) * x - m) ** 2, t, Gamma((n - 1) / 2, w / 2)), x, Normal(m, 1)),
@@ -126,9 +127,13 @@ def test_a_true_equation_agrees_and_a_false_one_is_caught(name):
             ),
             2,
         ),
+        Eq(Mean(1 / (1 + x), x, Beta(TINY, 9000 * TINY)), 1 - Mean(x / (1 + x), x, Beta(TINY, 9000 * TINY))),
+        Integral(1 + TINY * x ** (TINY - 1), (x, 0, 1)) > Rational(3, 2),
+        Integral(1 + TINY * (1 - x) ** (TINY - 1), (x, 0, 1)) > Rational(3, 2),
+        Sum(2**-k + TINY * (k + 1) ** (-1 - TINY), (k, 0, oo)) > Rational(5, 2),
         Implies(ForAll(x, x / (1 + x**2 / 49) <= c), c >= Rational(7, 2)),
     ],
-    ids=range(15),
+    ids=range(19),
 )
 def test_no_false_alarm(formula):
     assert attacked(formula, thorough=True).failure is None

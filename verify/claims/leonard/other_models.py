@@ -136,7 +136,11 @@ scores = [
 
 a1, a2, b1, b2, u11, u12, u21, u22 = CELLS = symbols("a1 a2 b1 b2 u11 u12 u21 u22", real=True)
 cell = define(
-    "lambda", (m, beta, u), exp(m + beta + u), says="A cell's mean, from its row, column and residual."
+    "lambda_cell",
+    (m, beta, u),
+    exp(m + beta + u),
+    tex=r"\lambda",
+    says="A cell's mean, from its row, column and residual.",
 )
 
 

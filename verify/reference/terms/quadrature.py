@@ -199,6 +199,7 @@ class Quadrature:
             terms = np.where(good, terms, self._number(0))
             sizes = np.abs(terms)
             total, size = total + terms.sum(0), size + sizes.sum(0)
+            self.rough |= _lingers(sizes, good, cut, discrete=discrete)
             # A node with no value, as after an overflow, is left out only if its neighbours are negligible.
             beside = np.where(good[1:] != good[:-1], sizes[1:] + sizes[:-1], self._number(0)).sum(0)
             edge = edge + beside + sizes[0] * cut[0] + sizes[-1] * cut[1]
@@ -356,6 +357,20 @@ def _line(rule: Rule, bits: int) -> tuple[Array, Array]:
         return np.array([t.sinh() for t in places]), np.array([t.cosh() * rule.step for t in places])
     t = np.arange(-count, count + 1, dtype=rule.kind) * rule.step
     return np.sinh(t), np.cosh(t) * rule.step
+
+
+def _lingers(sizes: Array, good: Array, cut: tuple[int, int], *, discrete: bool) -> bool:
+    """Whether the terms have not begun to die out where they stop. However small, they may then add up."""
+    if discrete:
+        return bool(cut[1] and np.any((sizes[-1] > 0) & (sizes[-1] * 10 > sizes[len(sizes) // 2])))
+    for way in (slice(None), slice(None, None, -1)):
+        inward, valued = sizes[way], good[way]
+        first = valued & np.concatenate([np.ones_like(valued[:1]), ~valued[:-1]])
+        if np.any(
+            first[:-1] & (inward[:-1] > 0) & (inward[:-1] >= inward[1:]) & (sizes.ndim == 1 or valued.all(0))
+        ):
+            return True
+    return False
 
 
 def _interpolated(table: Array, at: Array) -> Array:

@@ -66,7 +66,7 @@ class Quadrature:
         return np.asarray(arb(value) if self._balls else float(value), self.rule.kind)
 
     def _function(self, name: str, values: Array) -> Array:
-        self._spend(np.size(values) * (8 * _BALL if self._balls else 3))
+        self._spend(np.size(values) * (8 * _BALL * (name != "mid") if self._balls else 3))
         if self._balls:
             return np.asarray(np.frompyfunc(lambda ball: getattr(arb(ball), name)(), 1, 1)(values), object)
         if hasattr(np, name):
@@ -199,7 +199,9 @@ class Quadrature:
             terms = np.where(good, terms, self._number(0))
             sizes = np.abs(terms)
             total, size = total + terms.sum(0), size + sizes.sum(0)
-            self.rough |= _lingers(sizes, good, cut, discrete=discrete)
+            self.rough |= _lingers(
+                self._function("mid", sizes) if self._balls else sizes, good, cut, discrete=discrete
+            )
             # A node with no value, as after an overflow, is left out only if its neighbours are negligible.
             beside = np.where(good[1:] != good[:-1], sizes[1:] + sizes[:-1], self._number(0)).sum(0)
             edge = edge + beside + sizes[0] * cut[0] + sizes[-1] * cut[1]
@@ -367,7 +369,10 @@ def _lingers(sizes: Array, good: Array, cut: tuple[int, int], *, discrete: bool)
         inward, valued = sizes[way], good[way]
         first = valued & np.concatenate([np.ones_like(valued[:1]), ~valued[:-1]])
         if np.any(
-            first[:-1] & (inward[:-1] > 0) & (inward[:-1] >= inward[1:]) & (sizes.ndim == 1 or valued.all(0))
+            first[:-1]
+            & (inward[:-1] > 0)
+            & (inward[:-1] >= inward[1:] * 0.9)
+            & (sizes.ndim == 1 or valued.all(0))
         ):
             return True
     return False

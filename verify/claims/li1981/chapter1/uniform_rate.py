@@ -267,7 +267,11 @@ def split(p: Proof) -> None:
     ),
 )
 def chebyshev(p: Proof) -> None:
-    p.have(Eq(p.formula.lhs, 1 - exp(-3)), "Here w Y is exponential, and b is 6", by=chance)
+    p.chain(
+        p.formula.lhs,
+        ("=", chance(6, 4, 1), "At this point b is 6"),
+        ("=", 1 - exp(-3), "And w Y is exponential, with mean 2", chance),
+    )
 
 
 @claim(

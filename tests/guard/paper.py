@@ -14,7 +14,7 @@ hard = define("hard", [x, cut], Piecewise((x, Abs(x) > cut), (0, True)))
 COUNTS = {n: Interval(0, oo), k: Interval(0, n), a: POSITIVE, b: POSITIVE}
 proportion = define("p_hat", [k, n, a, b], Mean(p, p, Beta(a + k, b + n - k)), domain=COUNTS)
 saturation = define("saturation", [a], 1 - exp(-a))
-gap = define("gap", [a], sqrt(a**2 + 1) - a)
+gap = define("gap", [a], sqrt(a**4 + 1) - a**2)
 root = define("root", [p], sqrt(1 - p), domain={p: Interval(0, 1)})
 size = define("size", [x, se], Mean(Abs(theta), theta, Normal(x, se**2)))
 log_rate = define("log_rate", [a, b], Mean(log(theta), theta, Gamma(a, b)))

@@ -36,7 +36,7 @@ CORRECT = {
     "hard": lambda x, cut: x * (abs(x) > cut),
     "p_hat": proportion,
     "saturation": lambda a: -math.expm1(-a),
-    "gap": lambda a: 1 / (math.hypot(a, 1) + a),
+    "gap": lambda a: 1 / (math.hypot(a * a, 1) + a * a),
     "root": lambda p: math.sqrt(1 - p),
     "size": size,
     "log_rate": lambda a, b: special.digamma(a) - math.log(b),
@@ -67,7 +67,7 @@ def test_right_code_passes_and_an_error_of_1e_8_does_not(name):
     [
         ("saturation", "a-near-0", lambda a: 1 - math.exp(-a)),
         ("saturation", "large-a", lambda a: math.expm1(a) / math.exp(a)),
-        ("gap", "large-a", lambda a: math.hypot(a, 1) - a),
+        ("gap", "large-a", lambda a: math.hypot(a * a, 1) - a * a),
         ("root", "p-at-1", lambda p: (1 - p) / math.sqrt(1 - p)),
         ("proportion", "n-at-0", lambda k, n, a, b: (n * (k / n) + a) / (n + a + b)),
         ("hard", "kink", lambda x, cut: x * (abs(x) > cut * 1.00001)),

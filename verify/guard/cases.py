@@ -151,12 +151,12 @@ def certified(
     return case_of(region, inputs, balls, [float(value.rad()) for value in widened])
 
 
-def sharpened(case: Case, formula: Callable[..., Sequence[arb]]) -> Case:
+def sharpened(case: Case, formula: Callable[..., Sequence[arb]], floor: float = 0) -> Case:
     """The blurred ``case``, with an atol no larger than its inputs' roundings really call for.
 
-    Interval arithmetic does not see that the terms of sqrt(x^2 + 1) - x move together, and at a large x
+    Interval arithmetic does not see that the terms of sqrt(x^4 + 1) - x^2 move together, and at a large x
     would allow any answer. So each input in turn, a vector as a whole, is moved up and down by twice the
-    blur. A value of 0 keeps its atol, as it has no other scale.
+    blur. No atol is cut below ``floor``, and a value of 0 keeps its atol, as it has no other scale.
     """
     pairs = zip(case.atol, case.expected, strict=True)
     if not any(value and slack > _HARMLESS * abs(value) for slack, value in pairs):
@@ -175,7 +175,9 @@ def sharpened(case: Case, formula: Callable[..., Sequence[arb]]) -> Case:
             return case
         moves = [total + max(each) for total, *each in zip(moves, *shifts, strict=True)]
     allowed = zip(case.atol, moves, case.expected, strict=True)
-    return replace(case, atol=tuple(min(a, float(f"{move:.1e}")) if v else a for a, move, v in allowed))
+    return replace(
+        case, atol=tuple(min(a, float(f"{max(move, floor):.1e}")) if v else a for a, move, v in allowed)
+    )
 
 
 def _blur(inputs: Inputs) -> float:

@@ -186,8 +186,10 @@ class _Values:
                 raise Uncertified
             return [value]
 
+        # Code may take a correction from an input, or from 1, and so carries the rounding of that.
+        floor = _ROUNDINGS * max([1.0, *(abs(x) for x in inputs.values() if isinstance(x, float))])
         with suppress(Uncertified):
-            return sharpened(certified(region, inputs, formula, blur=True), formula)
+            return sharpened(certified(region, inputs, formula, blur=True), formula, floor)
         case = certified(region, inputs, formula)  # at an edge of its domain, where a ball would overlap
         return replace(
             case, atol=(max(case.atol[0], self._rounding(self.enclosing, inputs, case.expected[0])),)

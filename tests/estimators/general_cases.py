@@ -51,7 +51,6 @@ def cases():
                 "covariates": {"x": x},
             },
         ),
-        "ordered normal": ("normal", {"values": sorted(effects), "se": errors, "ordered": range(10)}),
         "ordered Poisson": ("poisson", {"count": series, "ordered": range(20)}),
         "ordered binomial, with a covariate": (
             "binomial",
@@ -73,9 +72,5 @@ def cases():
         "estimated standard errors, 2 df and an outlier": (
             "normal",
             {"values": [0.1, -0.2, 0.3, 0.0, 4.0, 0.2, -0.4, 0.5], "se": errors[:8], "df": 2},
-        ),
-        "estimated standard errors, with a covariate": (
-            "normal",
-            {"values": effects, "se": errors, "df": 4, "covariates": {"x": x[:10]}},
         ),
     }

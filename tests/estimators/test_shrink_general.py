@@ -32,7 +32,7 @@ def distance(found, expected):
     return abs((found - expected) / expected[1]).max()
 
 
-@pytest.mark.parametrize("name", NUTS)
+@pytest.mark.parametrize("name", cases())
 def test_against_a_long_run_of_nuts(name):
     model, data = cases()[name]
     shrunk = getattr(verify, f"shrink_{model}")(**data)

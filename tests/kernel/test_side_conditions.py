@@ -161,6 +161,15 @@ CONDITIONS = [
     (inside(x, make("beta law", 1, 1)), [x < 1, x >= 0, x > 0], [0]),
     (inside(x, make("beta law", 1, 1)), [x > 0, x <= 1, x < 1], [1]),
     (inside(x, make("poisson", 1)), [x >= 0, integer(x)], [HALF]),
+    (x > 0, [inside(x, make("poisson", 1)), unequal(x, 0)], [0]),
+    (x > 0, [inside(x, make("binomial", 2, HALF)), unequal(x, 0)], [0]),
+    (x < 2, [inside(x, make("binomial", 2, HALF)), unequal(x, 2)], [2]),
+    (x > 1, [inside(x, make("weighted", counting(0, 2), function(z, z))), x > 3 * HALF], [1]),
+    (y < 1, [defined(make("binomial", x, y)), unequal(y, 1)], [0, 1]),
+    (y > 0, [defined(make("binomial", x, y)), unequal(y, 0)], [1, 0]),
+    (y <= 1, [defined(make("binomial", x, y))], [1, 2]),
+    (equal(x, 0), [equal(x, x), equal(x * y, 0), y > 0], [1, 0]),
+    (equal(x / y, 0), [y > 0, x <= 0, x >= 0], [-1, 1]),
     (inside(x, make("poisson", 1)), [integer(x), x >= 0], [-1]),
     (inside(x, make("binomial", 2, HALF)), [integer(x), x >= 0, x <= 2], [3]),
     (inside(x, make("binomial", 2, HALF)), [integer(x), x <= 2, x >= 0], [-1]),
@@ -299,6 +308,7 @@ UNSOUND = {
     "a part that is not there": lambda: facts.select(facts.conjoin([WHOLE]), 1),
     "an implication as a universal": lambda: facts.specialise(by_arithmetic(B >> B, []), FALSE),
     "a chain with a gap": lambda: facts.transitivity([assume(ZERO < 1), assume(-ONE < 0)]),
+    "a longer chain with a gap": lambda: facts.transitivity([assume(x < y), assume(y < z), assume(y < x)]),
     "a chain of unequals": lambda: facts.transitivity([assume(unequal(0, 1)), assume(equal(1, 1))]),
     "a chain of nothing": lambda: facts.transitivity([]),
     "unequals replace each other": lambda: facts.replace(by_arithmetic(ZERO < 1, []), x, x),
@@ -401,6 +411,22 @@ def test_a_chain_says_no_more_than_its_links(first, second, whole):
     links = [assume(make(first, x, y)), assume(make(second, y, z))]
     assert facts.transitivity(links).proposition is make(whole, x, z)
     by_arithmetic(make(whole, x, z), links)
+
+
+def test_each_rule_concludes_just_what_it_says():
+    equivalence = assume(iff(B, x > 0))
+    assert facts.rephrase(equivalence, POSITIVE).proposition is B
+    assert facts.rephrase(equivalence, assume(B)).proposition is (x > 0)
+    assert facts.modus_ponens(assume((x > 0) >> B), POSITIVE).proposition is B
+    assert facts.select(facts.conjoin([POSITIVE, WHOLE]), 0).proposition is (x > 0)
+    assert facts.specialise(FOR_ALL, y + 1).proposition is defined(y + 1)
+    assert facts.replace(assume(equal(x, 1)), z, z > y).proposition is iff(x > y, ONE > y)
+    chain = facts.transitivity([assume(x < y), assume(y <= z), assume(equal(z, 1)), assume(same(1, y + 1))])
+    assert chain.proposition is (x < y + 1)
+    inner = integral(M, z, ignoring(x, z))
+    assert facts.unfold(inner, [ignoring]).proposition is same(inner, integral(M, z, z + 1))
+    with pytest.raises(Refused):
+        facts.replace(assume(ZERO <= 1), x, x)
 
 
 def test_substitution_captures_nothing():

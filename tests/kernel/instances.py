@@ -41,6 +41,8 @@ _ONE_VARIABLE = {
     "1 - x": 1 - x,
     "min(x, 1)": make("min", x, 1),
     "[x <= 1]": where(x <= 1, 1, 0),
+    "x |x| - 2x": x * say.absolute(x) - 2 * x,
+    "a root y of y |y| - 2y = x": where(x < 0, -1, 1) * (1 + (1 + say.absolute(x)) ** HALF),
     "exp(-x^2)": exp(-(x**2)),
     "1/(1 + x^2)": 1 / (1 + x**2),
     "[x > 0]": where(x > 0, 1, 0),
@@ -69,7 +71,9 @@ _SETS = {
     "x = 1": say.equal(x, 1),
     "|x| < 2": x**2 < 4,
 }
+_SETS |= {"x != 1": say.unequal(x, 1), "whole": say.integer(x)}
 _KERNELS = {
+    "1/x on -1..1": make("weighted", say.counting(-1, 1), function(y, 1 / x)),
     "point at x": make("normal", x, 0),
     "binomial(2, x)": make("binomial", 2, x),
     "0..x": say.counting(0, x),
@@ -126,6 +130,8 @@ def _search(name, tries=250, wanted=6):
     schema, choose = SCHEMAS[name], random.Random(name)
     hypotheses, conclusion = parts(schema)
     names = sorted(variables(schema), key=lambda each: each.data)
+    if any(each.sort not in EXAMPLES for each in names):
+        return {"holds": [], "needs": {}}
     here, fewest, seen = {}, len(hypotheses), []
     found = {"holds": [], "needs": {}}
     for _ in range(tries):

@@ -180,8 +180,12 @@ def _binomial(trials, chance):
 
 
 def _mixture(prior, kernel):
-    def integrate(function):
+    def iterated(function):
         return prior.integrate(lambda y: None if (law := kernel(y)) is None else law.integrate(function))
+
+    def integrate(function):
+        size = iterated(lambda x: None if (value := function(x)) is None else abs(value))
+        return None if size is None else iterated(function)
 
     defined = prior.integrate(lambda y: None if kernel(y) is None else arb(0)) is not None
     return Measure(integrate, lambda x: True) if defined else None

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.kernel.draws import HALF, B, E, M, P, f, guarded, ignoring, not_small, x, y, z
+from tests.kernel.draws import HALF, B, E, M, P, f, guarded, ignoring, not_small, twice, x, y, z
 from tests.kernel.meaning import Meaning
 from verify.kernel import facts
 from verify.kernel.facts import assume, by_arithmetic
@@ -70,6 +70,19 @@ def point(*values):
 # A conclusion, the conditions under which it follows, and a point where it is false without the last.
 CONDITIONS = [
     (equal(x / x, 1), [unequal(x, 0)], [0]),
+    (x / y < 1, [x < y, unequal(y, 0), y > 0], [-2, -1]),
+    (same(x, y), [x <= y, x >= y], [0, 1]),
+    (integer(1 / x), [integer(x), x > 0, integer(1 / x + 1)], [2]),
+    (integer(x / 2 + y), [integer(x), integer(y), integer(x / 2 + y - 1)], [1, 1]),
+    (absolute(x) > 0, [unequal(x, 0)], [0]),
+    (x**y > 0, [x >= 0, y > 0, x > 0], [0, 1]),
+    (equal(x**y, 0), [x >= 0, y > 0, ~(x > 0)], [1, 1]),
+    (equal(x**y, 1), [defined(x**y), y <= 0, y >= 0], [2, -1]),
+    (equal(x**y, x), [defined(x**y), x < 0, y <= 1, y >= 1], [-2, -1]),
+    (defined(x**y), [x < 0, y > 0, integer(y)], [-1, HALF]),
+    (y > 0, [x <= 0, x >= 0, y >= 0, z < 0, ~(z ** (x / y) > 5), unequal(y, 0)], [0, 0, -1]),
+    (x > 0, [~(exp(log(x) / 2) > 5), x > 1], [-1]),
+    (equal(log(1 / (2 * x + 1)), -log(2 * x + 1)), [x > 0], [-1]),
     (equal(0 * (1 / x), 0), [x < 0], [0]),
     (equal(1 / x, 1 / x), [x > 0], [0]),
     (same(1 / (1 / x), x), [x > 0], [0]),
@@ -199,12 +212,17 @@ def test_arithmetic_needs_each_condition(conclusion, conditions, values):
         by_arithmetic(conclusion, premises[:-1])
     assert by_arithmetic(conclusion, premises).hypotheses == set(conditions)
     with pytest.raises(Refused):
-        by_arithmetic(FALSE, premises)
+        by_arithmetic(~conclusion, premises)
 
 
 TINY = Fraction(1, 10**40)
 CONSTANT_TRUTHS = [
-    equal(ZERO**0, 1),
+    equal(ZERO**0, 1) & equal(ZERO**HALF, 0) & (x <= x) & (absolute(x) >= 0),
+    equal(3 - ONE, 2) & equal(6 / TWO, 3) & equal(TWO / 4, HALF) & equal(TWO / (ONE + 3), HALF),
+    equal(floor(5 * HALF), 2),
+    equal(erf(-x), -erf(x)) & (erf(-1) < 0),
+    (exp(1 / PI) > Fraction(137, 100)) & (exp(1 / PI) < Fraction(138, 100)),
+    (TWO**HALF > Fraction(141, 100)) & (TWO**HALF < Fraction(142, 100)),
     ~defined(ZERO**-1),
     ~defined(log(0)),
     ~defined(gamma(0)),
@@ -214,7 +232,7 @@ CONSTANT_TRUTHS = [
     equal(number(-2) ** 3, -8),
     equal(log(8) / log(2), 3),
     equal(log(Fraction(9, 4)), 2 * log(3) - 2 * log(2)),
-    log(2**70 + 1) > 48,
+    (log(2**70 + 1) > 48) & (log(2**70 + 1) < 49),
     equal(floor(-HALF), -1),
     equal(gamma(5), 24),
     equal(gamma(HALF) ** 2, PI),
@@ -283,6 +301,16 @@ def test_what_depends_on_the_variables_is_neither_proved_nor_refuted(contingent)
             by_arithmetic(conclusion, [])
 
 
+def test_a_ball_round_a_constant_decides_no_more_than_it_knows():
+    zero = gamma(THIRD) * gamma(2 * THIRD) * 3 ** number(HALF) - 2 * PI  # by Euler's reflection formula
+    below = Fraction(314159265358979323846264338327, 10**29)
+    at_pi = [assume(x <= PI), assume(x >= PI)]
+    for false in (zero < 0, zero > 0, x > below + Fraction(1, 10**29), x < below):
+        assert not Meaning({x: PI})(false)
+        with pytest.raises(Refused):
+            by_arithmetic(false, at_pi)
+
+
 POSITIVE, WHOLE = assume(x > 0), by_arithmetic(defined(x), [])
 FOR_ALL = facts.generalise(x, WHOLE)
 INSIDE_A_BINDER = forall(x, x > 0).args[1]
@@ -346,10 +374,19 @@ UNSOUND = {
         definition("c", (P,), forall(y, P(y)))(function(x, P(x))), 1, 0
     ),
     "nor one that is put in": lambda: substitute(where(B, 1, 0), {B: forall(y, P(y))}),
+    "a definition is an operand": lambda: make("exp", guarded, x),
+    "a definition is the body of a function": lambda: make("lambda", BOUND, guarded),
+    "a name is the body of a function": lambda: make("lambda", BOUND, f),
+    "a sum is called": lambda: make("call", x + y, z),
+    "a number is applied": lambda: make("apply", x),
+    "a function is passed to a definition by name": lambda: twice(f, x),
+    "a binder has two bodies": lambda: make("forall", BOUND, TRUE, FALSE),
+    "strictness has three parts": lambda: make("strict", x, y, z),
     "a float": lambda: x + 0.1,
     "a function of a measure": lambda: variable("f", "M>R"),
     "an unknown sort": lambda: variable("x", "Z"),
     "an unknown law": lambda: facts.law("wishful thinking", 0),
+    "a size for a law that has none": lambda: facts.law("order", 1),
     "a law of negative size": lambda: facts.law("normal moment", -2),
     "an unknown theorem": lambda: facts.theorem("Folklore"),
     "a fact is made directly": facts.Fact,
@@ -460,6 +497,7 @@ def test_a_function_is_replaced_only_by_one_that_agrees_everywhere():
     ("term", "at"),
     [
         (log(x), -1),
+        (x ** (3 * HALF), 0),
         (x**HALF * 0, 0),
         (number(-1) ** x, 1),
         (x ** (x / x + 1) * x**x, -1),
@@ -495,6 +533,21 @@ def test_a_derivative_is_claimed_only_where_it_exists(term, at):
 )
 def test_a_limit_passes_only_through_what_is_continuous(term):
     assert Meaning({})(facts.pass_to_the_limit(from_right(end(0)), x, term, []).proposition)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *(make(op, x**2 + x) for op in ("exp", "log", "erf", "gamma", "abs")),
+        *((3 * x) ** power for power in (-2, 0, 1, 3, HALF, y, x**2)),
+        make("strict", 1 / x, x * y * exp(x)),
+        ignoring(1, x**2) + ignoring(x, x) + f(3 * x) + make("min", x, 1),
+    ],
+    ids=text,
+)
+def test_a_derivative_is_the_limit_of_difference_quotients(term):
+    of = Meaning(point(THIRD, 2))
+    assert all(map(of, facts.differentiate(x, term).proposition.args))
 
 
 def test_a_limit_needs_somewhere_to_go():

@@ -425,6 +425,7 @@ def test_an_undefined_value_is_no_instance(value):
         iff(y > 0, FALSE),
         make("strict", 1, ~(y > 0)),
         TRUE & ~(y > 0),
+        definition("denied", (B,), ~B)(y > 0),
         forall(z, ~(y > z)),
     ],
     ids=text,
@@ -460,6 +461,7 @@ def test_each_rule_concludes_just_what_it_says():
     assert facts.replace(assume(equal(x, 1)), z, z > y).proposition is iff(x > y, ONE > y)
     chain = facts.transitivity([assume(x < y), assume(y <= z), assume(equal(z, 1)), assume(same(1, y + 1))])
     assert chain.proposition is (x < y + 1)
+    assert facts.unfold(forall(x, not_small(x)), [not_small]).proposition.args[1] is forall(x, ~(x < 1))
     inner = integral(M, z, ignoring(x, z))
     assert facts.unfold(inner, [ignoring]).proposition is same(inner, integral(M, z, z + 1))
     with pytest.raises(Refused):
@@ -476,6 +478,7 @@ def test_substitution_captures_nothing():
         y, total(z, y * total(z, x * z) * z)
     )
     assert substitute(total(x, f(x)), {f: function(y, total(z, x + y * z))}) is total(y, total(z, x + y * z))
+    assert substitute(forall(x, x < y), {y: total(y, x)}) is forall(z, z < total(y, x))
     assert opened(forall(x, forall(y, x < y)), y) is forall(z, y < z)
 
 

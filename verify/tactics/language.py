@@ -15,6 +15,7 @@ from typing import Any, ClassVar
 from sympy import Basic, Expr, Lambda, Symbol, latex, sympify
 from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean
+from sympy.printing.precedence import PRECEDENCE
 
 from symbolic.errors import InputError
 
@@ -241,6 +242,8 @@ class IsProbability(Proposition):
 
 class Member(Proposition):
     """``Member("Omega", w)``: w is in Omega, which is any measurable set. Its value is a ``Lambda``."""
+
+    precedence = PRECEDENCE["Relational"]
 
     def __new__(cls, name: str | Str, *arguments: Any) -> Any:
         return Basic.__new__(cls, Str(str(name)), *(sympify(each, strict=True) for each in arguments))

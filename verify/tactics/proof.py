@@ -44,6 +44,7 @@ from verify.tactics.search import search
 from verify.tactics.spelling import spelled
 from verify.tactics.translation import declared, statement_of, term_of, variable_of
 
+_MOST_SHOWN = 70
 _LINKS = {"=": "same", "<": "<", "<=": "<=", ">": "<", ">=": "<="}
 
 
@@ -149,6 +150,9 @@ class Proof:
             found = citation.at(scope, citation.given)
             fact = found[0] if len(found) == 1 else facts.conjoin(found)
             scope = scope.but(lemmas=(*scope.lemmas, cited.lemma))
+            if reason and scope.sparing and (fact.proposition.size > _MOST_SHOWN or citation.is_existential):
+                self._lines.append(Line(self._depth, None, reason, cited=(cited.lemma.fact,)))
+                return self._keep(fact, None, reason, scope)
             return self._keep(fact, spelled(fact.proposition) if reason else None, reason, scope)
 
     def argue(self, statement: Any, reason: str) -> Lemma:

@@ -1,6 +1,6 @@
 """Li (1981), Chapter II: bounded losses."""
 
-from sympy import Abs, Eq, Expr, Lambda, Le, Symbol
+from sympy import Abs, Eq, Expr, Lambda, Le, Symbol, exp, oo
 
 from symbolic.symbols import n, theta
 from verify.claims.li1981.chapter2.analysis import between, triangle
@@ -54,7 +54,9 @@ from verify.tactics.language import (
     AlongIntegers,
     Finite,
     ForAll,
+    Gamma,
     IsProbability,
+    Lebesgue,
     Mean,
     Measure,
     Member,
@@ -68,6 +70,14 @@ from verify.tactics.quantities import define
 G0, G_hat, d0, d_G = Measure("G", w0), Measure("Ghat"), Symbol("d_0", real=True), Symbol("d_G", real=True)
 BOUNDED, DENSITIES = bounded_risks(r, M), densities(family, g, nu, Omega)
 CONTINUOUS, TRUE_W = continuous_densities(family, g, nu, Omega), Member("Omega", w0)
+
+_EXPONENTIALS = {
+    family: Lambda(w, Gamma(1, w)),
+    g(theta, w): Lambda((theta, w), w * exp(-w * theta)),
+    nu: Lebesgue(0, oo),
+    Omega: Lambda(w, w > 0),
+    Lambda_: Gamma(3, 1),
+}
 
 _distance = define(
     "L1",
@@ -131,6 +141,7 @@ _g_hat = Mean(g(theta, w), w, Lambda_)
         then=Same(Mean(u(theta), theta, mixed(Lambda_)), Mean(u(theta) * _g_hat, theta, nu)),
     ),
     expect="proved",
+    examples=[_EXPONENTIALS | {u(theta): Lambda(theta, 1 / (1 + theta**2))}],
     note="Lambda is any law of w, such as the posterior.",
 )
 def mixture_density(p: Proof) -> None:
@@ -247,7 +258,8 @@ def risk_difference(p: Proof) -> None:
         with q.showing(on(Lambda_, w, near), w, reason="For each w") as b:
             b.use(two_distances)
             b.use(two_priors)
-        between(q, *(Mean(each, w, Lambda_) for each in (0, distance(), 2)), "So the right side is finite")
+        low, high = (Mean(end, w, Lambda_) for end in (0, 2))
+        between(q, low, Mean(distance(), w, Lambda_), high, "So the right side is finite")
         ends = [Mean(risk(G0, e) + sign * M * distance(), w, Lambda_) for sign in (-1, 1)]
         for sign, end in zip((-1, 1), ends, strict=True):
             q.have(Eq(end, risk(G0, e) + sign * _right_side))

@@ -208,14 +208,18 @@ def one_sided_test(p: Proof) -> None:
             with b.suppose(AlmostEverywhere(Eq(h(x, w0), h(x, edge)), x, mu)) as c:
                 c.use(c.recall(is_identifiable(h, mu, Omega)).at(w0, edge), "The laws there and at w0 differ")
             simple = b.use(
-                theorem("Distinct laws have a consistent test", w_1=edge, **_FAMILY), "Against one point"
+                theorem("Distinct laws have a consistent test", w_1=edge, **_FAMILY),
+                "The law of large numbers gives a consistent test against the point at rho",
             )
             b.obtain(bound, b.obtain(first, simple))
             b.use(b.recall(is_regular.body.args[3]))
             lemma = "The Neyman-Pearson lemma under a monotone likelihood ratio"
             b.obtain(
                 better,
-                b.use(theorem(lemma, w_1=edge, test=Lambda((n, s), first), **_FAMILY), "And beyond it"),
+                b.use(
+                    theorem(lemma, w_1=edge, test=Lambda((n, s), first), **_FAMILY),
+                    "By Neyman and Pearson, a one-sided test does as well there and beyond",
+                ),
             )
             b.serves(Lambda((n, s), better), Lambda(n, bound))
         with q.showing(
@@ -242,7 +246,9 @@ def two_sided_test(p: Proof) -> None:
     either = Max(*tests)
     with p.granting() as q:
         for sign, one, error in zip((1, -1), tests, errors, strict=True):
-            q.obtain(error, q.obtain(one, q.use(one_sided_test.at(sigma=sign), "One side")))
+            q.obtain(
+                error, q.obtain(one, q.use(one_sided_test.at(sigma=sign), "There is a test for this side"))
+            )
         bounds = [power(either, w) >= power(one, w) for one in tests]
         combined = All(*bounds, power(either, w) <= sum(power(one, w) for one in tests))
         with q.showing(in_Omega(w, ForAll(n, combined)), w, n, reason="Reject if either does") as b:
@@ -288,7 +294,7 @@ def theorem_2_4(p: Proof) -> None:
         q.use(q.recall(is_sampled.body.args[2]).at(w0))
         q.obtain(chance(n), q.obtain(test(n, s), q.use(two_sided_test, "A uniformly consistent test")))
         with q.establishing(
-            theorem("Schwartz's theorem", r=radius, **_FAMILY), epsilon, reason="Schwartz"
+            theorem("Schwartz's theorem", r=radius, **_FAMILY), epsilon, reason="By Schwartz's theorem"
         ) as b:
             b.obtain(delta, b.use(b.recall(is_regular.body.args[2]).at(w0, w0, epsilon), "K is continuous"))
             b.use(b.recall(in_support.body.args[1]).at(delta), "Lambda weights what is near w0")

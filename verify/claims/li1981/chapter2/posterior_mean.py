@@ -43,7 +43,7 @@ from verify.claims.li1981.chapter2.model import (
 from verify.ledger.claim import Statement, claim, definition
 from verify.ledger.evidence import Evidence
 from verify.reference.finite_models import FiniteModel
-from verify.tactics.language import Finite, Mean, Member, Same
+from verify.tactics.language import Beta, Finite, Mean, Member, Same
 from verify.tactics.lemmas import law
 from verify.tactics.proof import Proof
 from verify.tactics.quantities import define
@@ -206,6 +206,15 @@ def error(law: Basic) -> Expr:
     ),
     expect="proved",
     reading="partial",
+    examples=[
+        {
+            rule(x, w): Lambda((x, w), summed(x**i * w**i)),
+            phi(i, x): Lambda((i, x), x**i),
+            psi(i, w): Lambda((i, w), w**i),
+            Omega: Lambda(w, w > 0),
+            Lambda_: Beta(2, 3),
+        }
+    ],
     note="Lambda is any law of w, such as the posterior given all n observations.",
 )
 def error_of_rule(p: Proof) -> None:

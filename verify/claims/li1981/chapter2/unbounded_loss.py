@@ -112,7 +112,8 @@ def estimate(law: Basic) -> Mean:
 )
 def error_is_bounded(p: Proof) -> None:
     with p.granting() as q:
-        between(q, *(Mean(each, w, Lambda_) for each in (-B, psi(w), B)), "A mean lies between the bounds")
+        low, mean, high = (Mean(each, w, Lambda_) for each in (-B, psi(w), B))
+        between(q, low, mean, high, "A mean lies between the bounds")
 
 
 def _errors(q: Proof, law: Basic) -> None:
@@ -337,8 +338,8 @@ def _theorem(id: str, says: str, chosen: Loss, **more: Any) -> Claim:
                 c.use(c.recall(Ge(regret, 0, evaluate=False)))
             overall = p.formula.args[1].lhs.args[0]
             with q.showing(ForAll(n, Same(overall, envelope + Mean(seen, s, P))), n, reason="Average") as b:
-                parts = [side.subs(y, Y(n, s)) for side in (split.args[0], Mean(regret, x, true_law))]
-                b.use(shifted.at(mu=P, e=envelope, f=Lambda(s, parts[0]), g=Lambda(s, parts[1])))
+                sides = [side.subs(y, Y(n, s)) for side in (split.args[0], Mean(regret, x, true_law))]
+                b.use(shifted.at(mu=P, e=envelope, f=Lambda(s, sides[0]), g=Lambda(s, sides[1])))
                 b.use(independent.at(n, Lambda((y, x), regret)), "X_n is independent of the past")
             weight, most = chosen.sized(phi(i, x)), chosen.sized(2 * B)
             product = Mean(weight.subs(x, X(n, s)) * missed, s, P)

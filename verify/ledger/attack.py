@@ -344,8 +344,13 @@ def _points(ranges: tuple[tuple[Symbol, Set], ...], count: int) -> list[Assignme
     """The plainest points, closed ends among them, in turn with seeded ones from the whole domain."""
     domain = Domain(dict(ranges))
     plainest = list(islice(domain.points(), count // 2))
-    seeded = seeded_points(domain, count // 2) if len(plainest) == count // 2 else []
-    return [point for pair in zip_longest(plainest, seeded) for point in pair if point is not None]
+    if not any(isinstance(values, Interval) for _, values in ranges):
+        return list(islice(domain.points(), count))
+    seeded = seeded_points(domain, count // 2)
+    even = seeded_points(domain, count // 2 - len(plainest), evenly=True)
+    # Where the plainest are few they all go first, since a plain counterexample is easier to check.
+    first, others = (plainest, even) if even else ([], plainest)
+    return first + [point for pair in zip_longest(others, seeded) for point in pair if point is not None]
 
 
 def _distinct(points: Iterable[Assignment]) -> Iterator[Assignment]:
@@ -368,3 +373,10 @@ def sides_at(statement: Explicit, formula: Basic, point: Assignment, digits: int
     sample = Sample(point, {})
     truth = _safely(statement.estimator(digits, 8 * _WORK), evaluable(formula), sample)
     return shown(formula, sample.named, truth if truth.holds is False else Truth(None))
+
+
+def holds_at(statement: Explicit, point: Assignment, digits: int) -> bool:
+    """Whether every formula is found true at a point, by ball arithmetic or by a careful estimate."""
+    routes = statement.encloser(digits, SECOND), statement.estimator(digits, SECOND, cautious=True)
+    truths = (_safely(route, say.each(*statement.terms), Sample(point, {})) for route in routes)
+    return any(truth.holds and truth.grade <= Grade.ESTIMATED for truth in truths)

@@ -4,6 +4,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args
@@ -44,6 +45,8 @@ class Statement:
     formulas: tuple[Basic, ...] = ()
     domain: Domain = field(default_factory=Domain)
     given: Mapping[str, Any] = field(default_factory=dict)
+    tested: list[tuple[int | None, Mapping[Basic, Expr]]] = field(default_factory=list, compare=False)
+    """The part, and what was derived, in each call of ``check``."""
 
     @property
     def formula(self) -> Basic:
@@ -69,9 +72,21 @@ class Statement:
         self, what: str, derived: Mapping[Basic, Expr] | None = None, part: int | None = None
     ) -> Evidence:
         """Decide the formulas, or only number ``part``, over the whole domain, given what was ``derived``."""
+        self.tested.append((part, derived or {}))
         chosen = self.formulas if part is None else self.formulas[part : part + 1]
         cases = [self._decided(what, formula, derived or {}) for formula in chosen]
         return settles(cases[0] if len(cases) == 1 else every(what, cases))
+
+    def overlooked(self) -> list[Evidence]:
+        """The failures, with what was derived for some formulas, of the others, which no ``check`` took."""
+        parts = {part for part, _ in self.tested}
+        derived = {old: new for _, each in self.tested for old, new in each.items()}
+        found = []
+        for part, formula in enumerate(self.formulas):
+            if parts.isdisjoint((None, part)) and any(map(formula.has, derived)):
+                with suppress(InputError):  # it holds something else that was not derived
+                    found.append(self._decided(f"Formula {part}, which no step took", formula, derived))
+        return [settles(item) for item in found if item.outcome == "fails"]
 
     def _decided(self, what: str, formula: Basic, derived: Mapping[Basic, Expr]) -> Evidence:
         if not isinstance(formula, Relational):

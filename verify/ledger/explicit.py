@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from flint import arb, fmpq
-from sympy import Basic, Rational, S, Symbol, Tuple, preorder_traversal, symbols, sympify
+from sympy import Add, Basic, Mul, Pow, Rational, S, Symbol, Tuple, preorder_traversal, symbols, sympify
 
 from symbolic.algebra.domains import Domain
 from symbolic.errors import InputError
@@ -34,6 +34,7 @@ class Explicit:
         self.formulas = tuple(formulas)
         self.terms = [evaluable(formula) for formula in self.formulas]
         self.domain = domain.where(domain.covering(Tuple(*self.formulas)).ranges)
+        translation.require_declared(self.formulas, self.domain)
         self.conditions = say.each(*conditions_of((), self.domain))
         whole = say.each(*self.terms)
         self.others = sorted((x for x in variables(whole) if x.sort != "R"), key=lambda x: (x.data, x.sort))
@@ -47,7 +48,7 @@ class Explicit:
                     f"{name.data} is no function or measure of the statement, or its example is not one"
                 )
         used = definitions_in(whole)
-        self.enclosures = {each: _on_numbers(by) for each in used if (by := _enclosed_by(each))}
+        self.enclosures = _enclosures(used)
         self._cheaper = _cheaper(used, _defining(whole))
 
     def estimator(
@@ -76,6 +77,8 @@ def _with_library(node: Basic) -> Basic:
         return _library_quantity(node.func, len(args))(*args)
     if args == node.args:
         return node
+    if isinstance(node, Add | Mul | Pow):
+        return node.func(*args, evaluate=False)
     bare = Basic.__new__(node.func, *args)  # so that SymPy does not simplify it on the way
     return bare if node.func in translation.FUNCTIONS and not hasattr(node, "_argset") else node.func(*args)
 
@@ -87,12 +90,18 @@ def _library_quantity(function: Any, arity: int) -> Any:
     return quantity
 
 
-def _enclosed_by(definition: Term) -> Callable[..., Any] | None:
-    return QUANTITIES[definition].enclosed_by if definition in QUANTITIES else None
+def _enclosures(used: list[Term]) -> dict[Term, Callable[..., arb]]:
+    known = [each for each in used if each in QUANTITIES and QUANTITIES[each].enclosed_by]
+    return {each: _on_numbers(QUANTITIES[each]) for each in known}
 
 
-def _on_numbers(enclose: Callable[..., Any]) -> Callable[..., arb]:
-    """An author's function gets SymPy's numbers where they are exact, else balls; and a ``Lambda``."""
+def _on_numbers(quantity: Any) -> Callable[..., arb]:
+    """An author's function gets SymPy's numbers where they are exact, else balls; and a ``Lambda``.
+
+    It is not asked at a number that the parameter's declaration, or the quantity's domain, rules out.
+    """
+    names = Tuple(*(each for each in quantity.parameters if isinstance(each, Symbol)))
+    meant = Domain.of(quantity.domain).covering(names)
 
     def given(value: Any) -> Any:
         if isinstance(value, fmpq):
@@ -100,7 +109,10 @@ def _on_numbers(enclose: Callable[..., Any]) -> Callable[..., arb]:
         return spelled(value) if isinstance(value, Term) else value
 
     def enclosed(*arguments: Any) -> arb:
-        if not isinstance(ball := enclose(*map(given, arguments)), arb):
+        values = dict(zip(quantity.parameters, map(given, arguments), strict=True))
+        if meant.excludes({str(name): each for name, each in values.items() if isinstance(each, Rational)}):
+            return arb("nan")
+        if not isinstance(ball := quantity.enclosed_by(*values.values()), arb):
             raise InputError(f"enclosed_by must return an Arb ball, not {ball!r}")
         return ball
 
@@ -172,7 +184,7 @@ def evaluate(expression: Basic, digits: int = 30) -> Value:
     if variables(term := evaluable(expression)):
         raise InputError(f"{expression} has no value until its variables have")
     used = definitions_in(term)
-    enclosures = _LIBRARY | {each: _on_numbers(by) for each in used if (by := _enclosed_by(each))}
+    enclosures = _LIBRARY | _enclosures(used)
     cheaper = _cheaper(used, set())
     for evaluator in (
         Evaluator(digits, work=SECOND, enclosures=enclosures, estimate=False),

@@ -24,7 +24,9 @@ class Outcome:
         self._judged: dict[str, Judgement] = {}
         self._theorems: dict[str, dict[str, str]] = {}
         self._open: list[str] = []
-        self._named: dict[str, tuple[str, str]] = {}
+        self._circular: set[str] = set()
+        """Where a circle was found. Their records name no supports, so that a report's graph has none."""
+        self._named: dict[tuple[str, str], tuple[str, str]] = {}
         for id in self._ids:
             self.judgement(id)
 
@@ -47,6 +49,7 @@ class Outcome:
         judged = judge(claim, trial)
         theorems = self._theorems[claim.id] = dict(trial.derivation.theorems if judged.by_kernel else cited)
         if circle := [id for id in self._supports(claim.id) if id in self._open]:
+            self._circular.add(claim.id)
             ring = [*self._open[self._open.index(circle[0]) :], circle[0]]
             return Judgement("undecided", f"proofs use each other in a circle: {' -> '.join(ring)}")
         below = {id: self.judgement(id).status for id in self._supports(claim.id)}
@@ -67,11 +70,13 @@ class Outcome:
         for other, fingerprint in trial.derivation.uses:
             if (other, False) not in self._trials:
                 return f"its proof uses {other}, which is not among the claims"
-            stated = self._trials[other, False].fingerprint
-            if stated != fingerprint and self.judgement(other).status in (*PASSING, "definition"):
+            made = self._trials[other, False].fingerprint
+            if made != fingerprint and self.judgement(other).status in (*PASSING, "definition"):
                 return f"its proof uses {other} for a statement that {other} does not make"
-        for name, fingerprint in replay.definitions_of(trial.derivation.proof).items():
-            known, first = self._named.setdefault(name, (fingerprint, id))
+        proved = [("proof", *pair) for pair in replay.definitions_of(trial.derivation.proof).items()]
+        stated = [("text", each["name"], each["formula"]["text"]) for each in trial.definitions]
+        for kind, name, fingerprint in proved + stated:
+            known, first = self._named.setdefault((kind, name), (fingerprint, id))
             if known != fingerprint or not known:
                 return f"two quantities are named {name}, here and in {first}; rename one"
         return ""
@@ -92,7 +97,7 @@ class Outcome:
             "expected": claim.expect or (judged.status if judged.status in PASSING[:-1] else "argued"),
             "reason": judged.reason,
             "reading": claim.reading,
-            "rests_on": self._supports(id),
+            "rests_on": [] if id in self._circular else self._supports(id),
             "section": self._book.sections[id],
             "statement": claim.says,
             "formulas": [typeset(formula) for formula in claim.statement.formulas],

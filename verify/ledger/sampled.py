@@ -10,7 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from mpmath import mp, mpf
-from sympy import Dummy, Expr, Rational, Symbol, floor, lambdify, sympify
+from sympy import Dummy, Expr, Interval, Rational, Symbol, floor, lambdify, sympify
 
 from symbolic.algebra.domains import Assignment, Domain, Ranges, substitutions
 from verify.ledger.evidence import Evidence
@@ -105,11 +105,11 @@ def for_all(
     )
 
 
-def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Assignment]:
+def seeded_points(domain: Domain, count: int, seed: int = 0, *, evenly: bool = False) -> list[Assignment]:
     """``count`` exact points spread over the whole of ``domain``, from 1e-12 to 1e6 away from its ends.
 
     They depend on the arguments alone. Points repeat only if the domain has too few, and there are none if
-    none can be found.
+    none can be found. With ``evenly``, a bounded interval is drawn from uniformly instead.
 
     >>> from sympy import Interval
     >>> w = Symbol("w", positive=True)
@@ -118,14 +118,14 @@ def seeded_points(domain: Domain, count: int, seed: int = 0) -> list[Assignment]
     """
     random, found = Random(seed), dict[tuple[Expr, ...], Assignment]()
     for _ in range(_TRIES * count):
-        if (point := _draw_point(domain, random)) is not None:
+        if (point := _draw_point(domain, random, evenly)) is not None:
             found[tuple(point.values())] = point
         if len(found) == count:
             break
     return list(islice(cycle(found.values()), count))
 
 
-def _draw_point(domain: Domain, random: Random) -> Assignment | None:
+def _draw_point(domain: Domain, random: Random, evenly: bool) -> Assignment | None:
     point: Assignment = {}
     for symbol, general in domain.ranges.items():
         values = general.xreplace(point)
@@ -135,6 +135,8 @@ def _draw_point(domain: Domain, random: Random) -> Assignment | None:
         scales = (0, 1, -1, -2) if symbol.is_integer else (-2, -1, -3, 0, 1, -6, 3, -12)
         distance = random.randint(1, 999) * Rational(10) ** random.choice(scales)
         value = value.xreplace(dict.fromkeys(value.free_symbols, distance))
+        if evenly and isinstance(values, Interval) and values.measure.is_finite:
+            value = values.start + values.measure * Rational(random.randint(1, 999), 1000)
         point[symbol] = floor(value) if symbol.is_integer else value
         if not values.contains(point[symbol]):
             return None

@@ -51,7 +51,8 @@ def judge(claim: Claim, trial: Trial) -> Judgement:
     if derivation.proof:
         gaps = derivation.gaps
         if refuting:
-            return Judgement("refuted", "the kernel derived its negation", gaps, by_kernel=True)
+            how = "its negation follows if the prose is right" if gaps else "the kernel derived its negation"
+            return Judgement("refuted", how, gaps, by_kernel=True)
         status = "argued" if gaps else "reduced" if derivation.theorems else "proved"
         return Judgement(status, "a link of its proof is prose" if gaps else "", gaps, by_kernel=True)
     if trial.counterexample:

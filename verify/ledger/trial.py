@@ -7,18 +7,21 @@ from typing import Any
 
 from flint import ctx
 from mpmath import mp
+from sympy import Tuple
+from sympy.core.function import AppliedUndef
 
 from symbolic.algebra.domains import Assignment
 from symbolic.errors import InputError
 from verify.kernel import facts, replay
 from verify.kernel.terms import Refused, Term
-from verify.ledger.attack import Attack, attack, hypotheses_of, named_point, sides_at
+from verify.ledger.attack import Attack, attack, holds_at, hypotheses_of, named_point, sides_at
 from verify.ledger.certification import certify
 from verify.ledger.claim import Claim, Statement
 from verify.ledger.evidence import Evidence, Exhibit, cross_check, summary
 from verify.ledger.explicit import Explicit
 from verify.ledger.proving import Derivation, assumed, definitions_of, derive
 from verify.ledger.sampled import GUARD_DIGITS
+from verify.tactics.language import Form
 from verify.tactics.translation import Untranslatable
 
 DIGITS = 50
@@ -90,13 +93,28 @@ def _try(claim: Claim, trial: Trial, digits: int) -> None:
         return
     if not found.counterexample or (claim.script and claim.false_at is not None):
         near = _establish(claim, trial, explicit, digits)
-        settled = trial.derivation.proof or trial.certified or found.failure
-        if not settled and (claim.argument is None or trial.failed or claim.expect is None):
-            found = _attacked(trial, explicit, digits, first + near, thorough=True)
+        proved = trial.derivation.proof and not trial.derivation.gaps
+        if not (proved or trial.certified or found.failure):
+            # More examples of functions and measures cost much, and seldom meet the hypotheses.
+            stands = (
+                claim.expect is not None and not trial.failed and (claim.argument or trial.derivation.proof)
+            )
+            if not (stands and explicit.others):
+                found = _attacked(trial, explicit, digits, first + near, thorough=True)
+            if claim.expect == "refuted" and not found.failure:
+                trial.error = trial.error or _true_after_all(explicit, first, digits)
     trial.evidence += [found.failure] if found.failure else []
     trial.counterexample = found.counterexample
     if trial.derivation.proof and claim.false_at is not None and not found.counterexample:
         trial.counterexample = sides_at(explicit, explicit.formulas[0], claim.false_at, digits)
+
+
+def _true_after_all(explicit: Explicit, points: list[Assignment], digits: int) -> str:
+    """What evaluation has against a counterexample that is only argued, if anything."""
+    if points:
+        held = all(holds_at(explicit, point, digits) for point in points)
+        return "evaluated from its definitions, it holds where it is said to fail" * held
+    return "ball arithmetic shows that it holds" * (certify(explicit, digits)[0].outcome == "holds")
 
 
 def _contradictory(explicit: Explicit) -> bool:
@@ -153,13 +171,17 @@ def _explicit(claim: Claim, statement: Statement) -> Explicit | None:
         statement.require_explicit()
         return Explicit(statement.formulas, statement.domain, claim.examples)
     symbols = set().union(*(formula.free_symbols for formula in statement.formulas))
-    if statement.formulas and symbols <= set(statement.domain.ranges):
+    parts = Tuple(*statement.formulas)
+    # In a formula that SymPy alone can write, R(w) may be a name for what the steps derive.
+    named = parts.has(AppliedUndef) and not parts.has(Form)
+    if statement.formulas and symbols <= set(statement.domain.ranges) and not named:
         with suppress(Untranslatable):
             return Explicit(statement.formulas, statement.domain)
     return None
 
 
 def _gather(claim: Claim, statement: Statement, trial: Trial, *, until_failure: bool = False) -> None:
+    statement = replace(statement, tested=[])
     with _recording(trial, "its checks"):
         for checks in filter(None, (claim.argument, claim.evidence)):
             for item in checks(statement):
@@ -174,6 +196,8 @@ def _gather(claim: Claim, statement: Statement, trial: Trial, *, until_failure: 
                 trial.evidence.append(item if shows else cross_check(item))
                 if until_failure and item.outcome == "fails" and item.role != "cross-check":
                     return
+        if claim.argument and claim.expect != "refuted":
+            trial.evidence += statement.overlooked()
 
 
 def _try_twin(claim: Claim, trial: Trial, digits: int) -> None:

@@ -18,7 +18,7 @@ from symbolic.algebra.domains import Domain, Ranges
 from symbolic.errors import InputError
 from verify.kernel.terms import REAL, TRUTH, Refused, Term, definition
 from verify.tactics.language import Form, Proposition, Valued, shown_argument
-from verify.tactics.translation import term_of, variable_of
+from verify.tactics.translation import require_declared, term_of, variable_of
 
 
 class Defined(Form):
@@ -40,7 +40,7 @@ class Defined(Form):
 
     def _shown(self, printer: Any) -> list[str]:
         pairs = list(zip(self.parameters, map(shown_argument, self.args), strict=True))
-        brief = all(given == name for name, given in pairs if name in self.implicit)
+        brief = all(_is_itself(given, name) for name, given in pairs if name in self.implicit)
         return [printer._print(given) for name, given in pairs if not (brief and name in self.implicit)]
 
     def _sympystr(self, printer: Any) -> str:
@@ -50,6 +50,15 @@ class Defined(Form):
     def _latex(self, printer: Any) -> str:
         shown = self._shown(printer)
         return "{" + (rf"{self.tex}\left({', '.join(shown)}\right)" if shown else self.tex) + "}"
+
+
+def _is_itself(argument: Basic, parameter: Basic) -> bool:
+    """As in the kernel, a symbol is known by its name, whatever it is declared to be."""
+    return (
+        argument.name == parameter.name
+        if argument.is_Symbol and parameter.is_Symbol
+        else argument == parameter
+    )
 
 
 QUANTITIES: dict[Term, type[Defined]] = {}
@@ -79,6 +88,7 @@ def define(
     returns an Arb ball round it.
     """
     body = sympify(body, strict=True)
+    require_declared([body], Domain.of(domain))
     try:
         made = definition(name, tuple(map(variable_of, parameters)), term_of(body))
     except Refused as refusal:

@@ -19,6 +19,7 @@ from verify.kernel.printing import text
 from verify.kernel.terms import END, FALSE, MEASURE, REAL, TRUE, TRUTH, Refused, Term, make, number, variable
 from verify.tactics import language
 from verify.tactics.conditions import beyond_gamma
+from verify.tactics.declarations import strays
 from verify.tactics.language import Form, Measure, Member
 
 
@@ -73,6 +74,7 @@ FUNCTIONS: dict[Any, Callable[..., Term]] = {
     sympy.Equivalent: say.iff,
 }
 _STATED = ("integer", "positive", "nonnegative", "negative", "nonpositive")
+_ANY_FUNCTION = sympy.Function("f", real=True).default_assumptions
 _CONSTANTS = {sympy.pi: say.PI, sympy.E: say.exp(1), sympy.true: TRUE, sympy.false: FALSE}
 
 
@@ -82,6 +84,7 @@ def statement_of(formulas: Iterable[Basic], domain: Domain) -> Term:
     if any(formula is sympy.true for formula in formulas):
         raise Untranslatable("SymPy made a formula True as it was built; write it with evaluate=False")
     _require_distinct(set(domain.ranges).union(*(formula.free_symbols for formula in formulas)))
+    require_declared(formulas, domain)
     conditions, terms = conditions_of(formulas, domain), say.each(*map(term_of, formulas))
     if (argument := beyond_gamma(terms, conditions)) is not None:
         raise Untranslatable(
@@ -89,6 +92,14 @@ def statement_of(formulas: Iterable[Basic], domain: Domain) -> Term:
             " so the domain must keep that argument positive"
         )
     return say.each(*conditions) >> terms
+
+
+def require_declared(expressions: Iterable[Basic], domain: Domain) -> None:
+    for symbol, place in (stray for expression in expressions for stray in strays(expression, domain)):
+        raise Untranslatable(
+            f"in {place}, {symbol} takes values that its declaration rules out, and SymPy may have simplified"
+            " with that: declare it real"
+        )
 
 
 def _require_distinct(symbols: Iterable[Basic]) -> None:
@@ -145,6 +156,8 @@ def variable_of(pattern: Basic) -> Term:
             f"{pattern.name}~{pattern.dummy_index}" if isinstance(pattern, Dummy) else pattern.name
         )
     if isinstance(pattern, AppliedUndef):
+        if not pattern.func.default_assumptions.items() <= _ANY_FUNCTION.items():
+            raise Untranslatable(f"{pattern.func} may be declared real and nothing else: state a hypothesis")
         return variable(pattern.func.__name__, "R>" * len(pattern.args) + REAL)
     if isinstance(pattern, Measure | Member):
         sort = MEASURE if isinstance(pattern, Measure) else TRUTH

@@ -146,19 +146,20 @@ NESTED = {1: phi_1, 2: phi_2, 3: phi_3, 4: phi_4}
 _u = Symbol("u", real=True)
 clip = define("clip", [_u], Max(Min(_u, 1), 0), tex=r"\mathrm{clip}", says="The nearest point of [0, 1].")
 
+_total = Symbol("S", real=True)  # the law of a sum of squares is a law on the whole line
 likelihood = define(
     "L",
-    [w, n, S],
-    (w / (2 * pi)) ** (n / 2) * exp(-w * S / 2),
-    implicit=[n, S],
+    [w, n, _total],
+    (w / (2 * pi)) ** (n / 2) * exp(-w * _total / 2),
+    implicit=[n, _total],
     says="The joint density of n independent N(0, 1/w) observations whose squares add to S.",
 )
 posterior_mean = define(
     "w_Lambda",
-    [Lambda_, n, S],
-    Mean(w * likelihood(w, n, S), w, Lambda_) / Mean(likelihood(w, n, S), w, Lambda_),
+    [Lambda_, n, _total],
+    Mean(w * likelihood(w, n, _total), w, Lambda_) / Mean(likelihood(w, n, _total), w, Lambda_),
     tex=r"\hat{w}_\Lambda",
-    implicit=[Lambda_, n, S],
+    implicit=[Lambda_, n, _total],
     says="The posterior mean of w under the prior Lambda, given all n observations.",
 )
 

@@ -33,16 +33,16 @@ from verify.tactics.quantities import define
 
 m, t, u, v, y, c = (Symbol(name, positive=True) for name in "mtuvyc")
 start = Symbol("l", nonnegative=True)
-point = Symbol("v", real=True)
+point, any_m = Symbol("v", real=True), Symbol("m", real=True)
 POSITIVE = Interval.open(0, oo)
 SHAPES = {m: POSITIVE, S: POSITIVE}
 
 height = define(
     "lambda",
-    [w, m, S],
-    w ** (m / 2) * exp(-w * S / 2),
+    [w, any_m, S],
+    w ** (any_m / 2) * exp(-w * S / 2),
     tex=r"\lambda",
-    implicit=[m, S],
+    implicit=[any_m, S],
     says="The posterior density (1.31) of w on (0, 1], up to a constant, where m = n + 2 alpha - 2.",
 )
 posterior_mode = define(
@@ -220,7 +220,7 @@ PAIRS = {**SHAPES, u: Interval.open(0, 1)}
 
 @claim(
     "1.33",
-    "The density over the posterior mass to its right increases with w.",
+    "The density over the posterior mass to its right never falls as w grows.",
     Le(lam(u) / above(u), lam(v) / above(v)),
     {**PAIRS, v: Interval.open(u, 1)},
     expect="proved",
@@ -247,7 +247,7 @@ def upper_hazard(p: Proof) -> None:
 
 @claim(
     "1.34",
-    "The density over the posterior mass to its left decreases with w.",
+    "The density over the posterior mass to its left never rises as w grows.",
     Ge(lam(u) / below(u), lam(v) / below(v)),
     {**PAIRS, v: Interval.Lopen(u, 1)},
     expect="proved",

@@ -2,15 +2,9 @@
 
 from functools import cache
 
-from sympy import Add, Expr, Integer, Mul, Rational, exp, expand, factor, gamma
+from sympy import Add, Expr, Integer, Mul, expand, factor
 
 from symbolic.symbols import S, n, w
-
-
-def density(degrees: Expr = n) -> Expr:
-    """The density of S when w S is chi-square on ``degrees`` degrees of freedom."""
-    half = degrees * Rational(1, 2)
-    return (w / 2) ** half * S ** (half - 1) * exp(-w * S / 2) / gamma(half)
 
 
 @cache

@@ -12,18 +12,12 @@ from symbolic.normal_means.moments import moment
 from symbolic.symbols import S, n, w
 
 
-def risk_change(j: int, c: Expr) -> Expr:
-    """What subtracting c / S^j from the factor of stage j - 1 adds to the excess risk, for n > 4j - 2."""
-    # (phi - c/S^j - w)^2 S - (phi - w)^2 S = c^2 S^(1-2j) - 2 c S^(1-j) (phi - w), term by term.
-    overshoot = -Add(*(coefficient(i) * moment(1 - j - i) for i in range(1, j))) - w * moment(1 - j)
-    return (c**2 * moment(1 - 2 * j) - 2 * c * overshoot) / n
-
-
 @lru_cache(maxsize=1024)
 def coefficient(j: int, size: Expr = n) -> Expr:
     """The coefficient of X / S^j in the estimate, for ``size`` observations.
 
-    It is the vertex at w = 1 of the parabola ``risk_change``, whose terms are ratios of moments.
+    Subtracting c / S^j from a factor phi adds c^2 S^(1-2j) - 2 c S^(1-j) (phi - w) to n times the loss. This
+    is the vertex of that parabola's mean at w = 1, whose terms are ratios of moments.
 
     >>> coefficient(3), coefficient(3, Integer(20))
     (2*(n - 10)**2, 200)

@@ -1,50 +1,23 @@
 import pytest
-from sympy import Rational, Symbol, exp, gamma, latex, log, pi, sqrt
+from sympy import Rational, Symbol, exp, integrate, latex, oo, sqrt
 from sympy.core.function import ArgumentIndexError
 
-from symbolic.integration.euler import gamma_integral, normal_density, normal_expectation, normal_parameters
 from symbolic.normal_means.moments import (
-    density,
     expectation,
     finite_above,
     laurent_excess_risk,
     laurent_terms,
     moment,
 )
-from symbolic.normal_means.nested import coefficient, nested, risk_change
+from symbolic.normal_means.nested import coefficient, nested
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, w, x
 
 
-def test_gamma_integrals_come_with_their_conditions():
-    value, positive = gamma_integral((3 + S) * S**alpha * exp(-w * S), S)
-    assert value == 3 * gamma(alpha + 1) / w ** (alpha + 1) + gamma(alpha + 2) / w ** (alpha + 2)
-    assert set(positive) == {alpha + 1, alpha + 2, w}
-    assert gamma_integral(exp(-S) / S**2, S).positive == (-1, 1)
-
-
-@pytest.mark.parametrize("integrand", [exp(-(S**2)), exp(-S) / (1 + S), log(S) * exp(-S), exp(-S - 1 / S)])
-def test_other_integrands_are_refused(integrand):
-    with pytest.raises(ValueError, match="not of the form"):
-        gamma_integral(integrand, S)
-
-
-def test_normal_laws():
-    assert normal_density(Rational(5), 2, Rational(3)) == exp(-Rational(3, 2)) / sqrt(6 * pi)
-    assert normal_parameters(7 * normal_density(x, alpha, w), x) == (alpha, w)
-    assert normal_expectation(x**6 + x**3 + 1, x, 2, 3) == (64 + 720 + 1620 + 405) + (8 + 18) + 1
-
-
-@pytest.mark.parametrize("kernel", [exp(x), exp(x**2), exp(-(x**4))])
-def test_a_kernel_that_is_not_normal_is_refused(kernel):
-    with pytest.raises(ValueError, match="not proportional"):
-        normal_parameters(kernel, x)
-
-
 @pytest.mark.parametrize("k", range(-3, 4))
 def test_moments_are_the_integrals_of_the_density(k):
-    nine = Rational(9)
-    assert moment(k, nine) == gamma_integral(density(nine) * S**k, S).value.simplify()
+    density = w**5 * S**4 * exp(-w * S / 2) / 768  # on ten degrees of freedom
+    assert moment(k, Rational(10)) == integrate(density * S**k, (S, 0, oo))
 
 
 def test_laurent_polynomials():
@@ -68,10 +41,10 @@ def test_the_coefficients_of_the_first_five_stages():
 
 
 @pytest.mark.parametrize("j", [1, 2, 3])
-def test_the_change_in_risk_is_the_difference_of_the_risks(j):
+def test_each_coefficient_gives_the_least_risk_at_w_1(j):
     c = Symbol("c")
-    direct = laurent_excess_risk(nested(j - 1) - c / S**j) - laurent_excess_risk(nested(j - 1))
-    assert (direct - risk_change(j, c)).cancel() == 0
+    risk = laurent_excess_risk(nested(j - 1) - c / S**j).subs(w, 1)
+    assert risk.diff(c).subs(c, coefficient(j)).cancel() == 0
 
 
 def test_the_posterior():

@@ -84,7 +84,7 @@ def ratio_is_unimodal(p: Proof) -> None:
 
 @claim(
     "beyond/lemma-1.1/half-normal",
-    "The half-normal curve exp(-t^2) has mean 1/sqrt(pi), and so a smaller one if it is cut off at z.",
+    "Cut off at any z >= 1/sqrt(pi), the half-normal curve exp(-t^2) has a mean of at most 1/sqrt(pi).",
     Le(1 - exp(-(z**2)), erf(z)),
     {z: Interval(1 / sqrt(pi), oo)},
     expect="proved",

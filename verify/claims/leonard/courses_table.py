@@ -151,7 +151,7 @@ column_2 = claim(
     "leonard/column-2",
     "Column (2) is the inverse logit of a joint posterior mode, correctly rounded but for course 9, "
     "where .42045 is printed .421.",
-    reproduced(2),
+    [*reproduced(2), rounds_to(EXACT[2](9), ".42045")],
     EVERY_COURSE,
     expect="certified",
     reading="reconstructed",
@@ -221,7 +221,7 @@ column_4 = claim(
     "leonard/column-4",
     "Column (4) is the inverse logit of each logit's posterior mean under the normal approximation, "
     "correctly rounded but for course 3, where .23463 is printed .234.",
-    reproduced(4),
+    [*reproduced(4), rounds_to(EXACT[4](3), ".23463")],
     EVERY_COURSE,
     expect="certified",
     reading="reconstructed",
@@ -257,6 +257,7 @@ smoothing = claim(
     [Gt((EXACT[4](i) - raw(i)) * (EXACT[column](i) - EXACT[4](i)), 0) for column in (2, 3)],
     EVERY_COURSE,
     expect="certified",
+    reading="reconstructed",
     rests_on=MEANS,
     main="Leonard, means smooth less than modes",
 )

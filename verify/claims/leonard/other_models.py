@@ -55,6 +55,7 @@ regression_moment = define(
         Eq(regression_moment(m + tau2 / (v + tau2) * (y - m), y, m, v, tau2), 0),
     ],
     ranges(y, m, v, tau2),
+    expect="proved",
     note=OURS,
     twin=Twin(
         "With the weights of y and m exchanged.",
@@ -87,6 +88,7 @@ def regression(p: Proof) -> None:
     "fit. A is the sum of x^2/(v + tau2), and B that of x (y - the other terms)/(v + tau2).",
     Eq(exp(B * beta - A * beta**2 / 2) * normal_density(0, B / A, 1 / A), normal_density(beta, B / A, 1 / A)),
     ranges(beta, B, A),
+    expect="proved",
     note=OURS,
 )
 def coefficient(p: Proof) -> None:
@@ -106,6 +108,7 @@ def score_claim(id: str, data: str, log_likelihood: Expr, score: Expr, names: tu
         "there is one mode.",
         [Eq(Slope(log_posterior(log_likelihood), theta, theta), whole), Lt(Slope(whole, theta, theta), 0)],
         ranges(theta, m, tau2, *names),
+        expect="proved",
         note=OURS,
     )
     def proof(p: Proof) -> None:
@@ -153,6 +156,7 @@ cell = define(
         exp(u11 + u22 - u12 - u21),
     ),
     ranges(*CELLS),
+    expect="proved",
     note=OURS,
     twin=Twin("With the sign of one residual changed.", swap={u11 + u22 - u12 - u21: u11 + u22 - u12 + u21}),
 )
@@ -171,6 +175,7 @@ def two_way(p: Proof) -> None:
         Eq(Mean(r * L * gamma_density(r, N, L), r, HALF_LINE), N),
     ],
     ranges(N, L, r),
+    expect="proved",
     note=OURS,
 )
 def multinomial(p: Proof) -> None:
@@ -192,6 +197,7 @@ def step(start: Expr, correlation: Expr) -> Normal:
         Eq(Mean(Mean(u2, u2, step(u, rho2)), u, step(u0, rho)), rho * rho2 * u0),
     ],
     ranges(tau2, u0) | {rho: CORRELATION, rho2: CORRELATION},
+    expect="proved",
     note=OURS,
     twin=Twin("With innovations of variance tau2 (1 - rho).", swap={rho**2: rho}),
 )
@@ -209,6 +215,7 @@ def ordered(p: Proof) -> None:
         * normal_density(u, rho * (u0 + u2) / (1 + rho**2), tau2 * (1 - rho**2) / (1 + rho**2)),
     ),
     ranges(u0, u, u2, tau2) | {rho: CORRELATION},
+    expect="proved",
     note=OURS,
 )
 def neighbours(p: Proof) -> None:
@@ -228,6 +235,7 @@ def variance_score(freedom: Expr, sample: Expr) -> Expr:
         variance_score(df + 1, (df * s2 + (y - theta) ** 2) / (df + 1)),
     ),
     ranges(y, theta, v, df, s2),
+    expect="proved",
     note=OURS,
 )
 def unequal_variances(p: Proof) -> None:

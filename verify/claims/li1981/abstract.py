@@ -72,7 +72,7 @@ method = definition(
 @claim(
     "abstract/dominates",
     "In the normal case a simple estimator, t^2 of (1.15), has less empirical Bayes risk than "
-    "James-Stein's at every w.",
+    "James-Stein's at every w, for n > 6.",
     nested_rules.second_dominates.statement.formula,
     nested_rules.second_dominates.statement.domain,
     expect="proved",
@@ -100,10 +100,13 @@ def smooth(p: Proof) -> None:
 
 @claim(
     "abstract/admissible",
-    "In the normal case the Bayes estimator is admissible in empirical Bayes risk, for every Lambda.",
+    "In the normal case the Bayes estimator is admissible in empirical Bayes risk, for every Lambda, among"
+    " the rules in X_n and T, the sum of the earlier squares.",
     admissibility.admissible.statement.formula,
     admissibility.admissible.statement.domain,
     expect="proved",
+    note=admissibility.admissible.note,
+    examples=admissibility.admissible.examples,
 )
 def admissible(p: Proof) -> None:
     p.by(admissibility.admissible, reason="By Remark 1.2")

@@ -10,6 +10,7 @@ from symbolic.symbols import n, w, x
 from verify.claims.li1981.chapter1.bayes_rules import (
     BAYES,
     RULE,
+    THROUGH_T,
     bayes_risk,
     bayes_rule,
     error_of,
@@ -210,13 +211,12 @@ _RISKS = overall_risk(RULE, n, w), overall_risk(BAYES, n, w)
 
 @claim(
     "remark-1.2",
-    "Under every prior the Bayes rule is admissible on (0, 1]: a rule whose risk is nowhere larger has the"
-    " same risk at every w.",
+    "Under every prior the Bayes rule is admissible on (0, 1]: a rule in X_n and T, the sum of the earlier"
+    " squares, whose risk is nowhere larger has the same risk at every w.",
     Implies(All(PRIOR, at_every_w(Le(*_RISKS))), at_every_w(Eq(*_RISKS))),
     SIZES,
     expect="proved",
-    note="This is admissibility in empirical Bayes risk, and says nothing of compound risk. The other may be"
-    " any function of X_n and of T, which is sufficient for w in the earlier observations.",
+    note=f"This is admissibility in empirical Bayes risk, and says nothing of compound risk. {THROUGH_T}",
     evidence=_searches,
     examples=[{Lambda_: Beta(1, 1), RULE: Lambda((x, T), bayes_rule(x, T, Beta(1, 1), 2))}],
     main="Remark 1.2, admissibility",

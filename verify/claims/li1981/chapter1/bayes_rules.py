@@ -38,7 +38,7 @@ from verify.tactics.proof import Proof
 from verify.tactics.quantities import define
 
 F, G, K = map(Function, "FGK")
-y, v = Symbol("y", real=True), Symbol("v", real=True)
+v = Symbol("v", real=True)
 h = Symbol("h", positive=True)
 
 bayes_risk = define(
@@ -58,6 +58,10 @@ bayes_rule = define(
     says="The rule (1.24), which shrinks the last observation x by the posterior mean of w.",
 )
 RULE, BAYES = t(x, T), bayes_rule(x, T, Lambda_, n)
+THROUGH_T = (
+    "The thesis allows any function of the n observations. That a rule gains nothing by seeing more of the"
+    " earlier ones follows from the sufficiency of T, which is not checked here."
+)
 
 
 def risk_of(rule: Expr) -> Expr:
@@ -80,7 +84,8 @@ def jointly(function: Expr) -> Expr:
 
 @claim(
     "1.23/given-w",
-    "The risk of any rule is the envelope plus its mean squared distance from (1 - w) X_n.",
+    "The risk of any rule in X_n and T, the sum of the earlier squares, is the envelope plus its mean squared"
+    " distance from (1 - w) X_n.",
     Same(overall_risk(RULE, n, w), 1 - w + over_sample(error_of(RULE))),
     SAMPLES,
     expect="proved",
@@ -210,7 +215,7 @@ def adding(p: Proof) -> None:
 
 @claim(
     "1.25/unique",
-    "Any other rule has a Bayes risk larger by its mean squared distance from the Bayes rule.",
+    "Any other rule in X_n and T has a Bayes risk larger by its mean squared distance from the Bayes rule.",
     Implies(PRIOR, Same(risk_of(RULE), risk_of(BAYES) + jointly((RULE - BAYES) ** 2))),
     SIZES,
     expect="proved",
@@ -241,11 +246,13 @@ def uniqueness(p: Proof) -> None:
 
 @claim(
     "1.24",
-    "The rule that minimises the Bayes risk shrinks by the posterior mean of w.",
+    "Of all rules in X_n and T, the sum of the earlier squares, the one that shrinks by the posterior mean of"
+    " w has the least Bayes risk.",
     Implies(All(PRIOR, Finite(risk_of(RULE))), Le(risk_of(BAYES), risk_of(RULE))),
     SIZES,
     expect="proved",
     reading="partial",
+    note=THROUGH_T,
 )
 def minimiser(p: Proof) -> None:
     with p.showing(p.formula) as q:

@@ -87,10 +87,11 @@ def unclipped_error(p: Proof) -> None:
 
 @claim(
     "1.41",
-    "The second error only grows if the mode is not clipped at 1. For n <= 2 it then becomes infinite.",
+    "The second error only grows if the mode is not clipped at 1, wherever it then stays finite.",
     Implies(Finite(error(size / S - w)), Le(error(w_n - w), error(size / S - w))),
     {**WITH_A_MODE, w: UNIT},
     expect="proved",
+    note="It does for n > 2, by (1.42).",
 )
 def second_error(p: Proof) -> None:
     with p.showing(p.formula) as q:
@@ -127,8 +128,11 @@ def risk_bound(p: Proof) -> None:
     "1.38/small-n",
     "The bound (1.38) needs n > 2, and not only the hypothesis of Lemma 1.1. At n = 2 it is undefined, and at"
     " n = 1, alpha = 2 and w = 1 it is negative, and so below the risk.",
-    [Implies(Eq(n, 1), Lt(BOUND, 0) & Ge(Ex(w_hat), 0)), Implies(Eq(n, 2), Not(Finite(BOUND)))],
-    {alpha: FiniteSet(2), n: FiniteSet(1, 2), w: FiniteSet(1)},
+    [
+        Implies(Eq(n, 1) & Eq(alpha, 2) & Eq(w, 1), Lt(BOUND, 0) & Ge(Ex(w_hat), 0)),
+        Implies(Eq(n, 2), Not(Finite(BOUND))),
+    ],
+    {**SIZES, n: FiniteSet(1, 2)},
     expect="proved",
     reading="reconstructed",
     limit="Of the hypothesis of (1.38) only a final 0 survives in the scan: it may have read n >= 3, alpha >"

@@ -57,7 +57,7 @@ reciprocal = define(
     1 / tilted(S),
     implicit=[n, alpha],
     says="The reciprocal (1.44) of the integral in (1.26).",
-    computed_as=Piecewise((SHAPE, Eq(s, 0)), (SHAPE - s * truncated_mean(SHAPE, s) / 2, True)).subs(s, S),
+    computed_as=SHAPE - S * truncated_mean(SHAPE, S) / 2,
 )
 
 

@@ -22,8 +22,9 @@ both_widths = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", 
 @pytest.fixture(scope="module")
 def ledger():
     results = json.loads(RESULTS.read_bytes())
-    for record in results["claims"]:  # charts are slow to draw; the small ledger has one
+    for record in results["claims"]:  # these are slow to draw; the small ledger has a chart
         record["exhibits"] = [exhibit for exhibit in record["exhibits"] if exhibit["kind"] == "table"]
+        record["derivation"] = record["derivation"][: None if record["id"] == "1.13" else 1]
     return Overview(results)
 
 

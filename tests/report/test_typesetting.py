@@ -30,6 +30,7 @@ DEFINED = [
         (r"\mathrm{Ex}(b) < \mathrm{Ex}(a)", [r"\mathrm{Ex}(b)", r"\mathrm{Ex}(a)"]),
         (r"\operatorname{Ex}(b)", [r"\mathrm{Ex}(b)"]),
         ("e^{-w} + y_w", ["w"]),
+        (r"E_{y \sim R(w)}[y]", ["R(w)", "w"]),
     ],
 )
 def test_symbols_are_linked(latex, linked):

@@ -101,8 +101,13 @@ def _link(nodes: Sequence[Element], heads: Sequence[tuple[_Shape, str, int]]) ->
         shape = _shape(node)
         if shape and (fits := list(_fits(shape, nodes[place:], heads))):
             node.set("data-defined", str(-max(fits)[-1]))
-        # An exponent is a formula of its own; a subscript or an accent is part of the name.
-        _link(node[:] if shape is None else node[-1:] if node.tag in ("msup", "msubsup") else [], heads)
+        _link(node[:] if shape is None else _formulas_in(node), heads)
+
+
+def _formulas_in(name: Element) -> list[Element]:
+    """A name's exponent, and a subscript such as the law of a mean. A mere index is part of the name."""
+    below = [name[1]] if name.tag in ("msub", "msubsup") and name[1].find(".//mo") is not None else []
+    return below + (name[-1:] if name.tag in ("msup", "msubsup") else [])
 
 
 def _fits(

@@ -151,6 +151,7 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));
 
+document.documentElement.className = "";
 restore(history.state);
 // Charts take their height only once they are decoded, which moves everything below them.
 addEventListener("load", () => restore(history.state));

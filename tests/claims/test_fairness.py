@@ -33,3 +33,11 @@ def test_a_main_result_is_marked_repaired_just_when_an_error_harms_it(claims):
     assert (
         harmed == {id for id, c in claims.items() if c.main and c.repaired} == {"theorem-2.4", "conclusion"}
     )
+
+
+@pytest.mark.parametrize(
+    "id",
+    ["1.21/small-n", "1.38/small-n", "1.52/small-n", "table-1.1/maritz-conclusion", "abstract/sufficiency"],
+)
+def test_what_the_source_never_says_is_a_limit_and_is_not_refuted(claims, id):
+    assert claims[id].limit and claims[id].is_to_hold

@@ -90,17 +90,17 @@ class Citation:
 
     def for_atom(self, scope: Scope, atom: Term) -> Iterator[Values]:
         """Values at which the lemma speaks of this atom."""
-        for trigger in self.subjects if scope.glances else self.triggers:
+        for trigger in self.subjects if scope.uncited else self.triggers:
             if variables(trigger).isdisjoint(self.quantified) and not self.open.isdisjoint(self.quantified):
                 continue
             if scope.sparing and not variables(trigger) - self._names <= variables(atom):
                 continue
             seen = substitute(trigger, self.given) if trigger.op == "apply" else trigger
             if seen.op == atom.op and (found := _matched(seen, atom, self.open)) is not None:
-                if scope.glances and not _functions(atom) <= _functions(trigger, *found.values()):
+                if scope.uncited and not _functions(atom) <= _functions(trigger, *found.values()):
                     continue
                 near, among = scope, self.open
-                if scope.glances:  # only the variables of the trigger, and only at those of the atom
+                if scope.uncited:  # only the variables of the trigger, and only at those of the atom
                     near = scope.but(fixed=tuple(x for x in scope.fixed if x in variables(atom)))
                     among = variables(trigger)
                 for values in self.completed(near, {**found, **self.given}, among):
@@ -116,7 +116,7 @@ class Citation:
         left = [name for name in left if among is None or name in among]
         for chosen in product(
             *(
-                [x for x in scope.fixed if x.sort == name.sort][-len(left) - 1 - 2 * bool(scope.glances) :]
+                [x for x in scope.fixed if x.sort == name.sort][-len(left) - 1 - 2 * bool(scope.uncited) :]
                 for name in left
             )
         ):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from verify.tactics.search import Evidence
 
 
-def bridge(scope: Scope, first: Term, second: Term) -> Fact | None:
+def respelled(scope: Scope, first: Term, second: Term) -> Fact | None:
     """That two atoms which differ only in spelling are the same."""
     plain = scope.but(lemmas=(), unfolding=())
     with suppress(Stuck, Refused):
@@ -70,7 +70,8 @@ def _same(scope: Scope, first: Term, second: Term) -> Fact:
         elif current.op == "limit" and path == (1,):
             steps.append(scope.law("limits agree", A=current.args[0], f=old, g=new, d=1))
         elif ">" in old.sort or old.sort == REAL:
-            hole, names = fresh(old.sort, current), []
+            hole = fresh(old.sort, current)
+            names: list[Term] = []
             inner_old, inner_new, filler = old, new, hole
             for _ in range(old.sort.count(">")):
                 names.append(scope.but(fixed=(*scope.fixed, *names)).new_variable(say.each(goal)))

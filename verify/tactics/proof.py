@@ -114,7 +114,8 @@ class Proof:
         relations = {link[0] for link in links}
         if not relations <= set(_LINKS) or (relations & {"<", "<="} and relations & {">", ">="}):
             raise InputError("the links of a chain must be = and <, <=, or else = and >, >=")
-        terms, done, outer = [_goal(side) for side in sides], {}, self._scope
+        terms, outer = [_goal(side) for side in sides], self._scope
+        done: dict[int, Fact] = {}
         rising = not relations & {">", ">="}
         cited: dict[int, tuple[Fact, ...]] = {}
         order = list(range(len(links)))[:: -1 if rising else 1]
@@ -213,7 +214,7 @@ class Proof:
         return self.showing(self.formula, *names)
 
     def cite_sparingly(self) -> None:
-        """From here on, a "for all" that is not cited is used only where a glance shows that it applies."""
+        """From here on, an uncited "for all" is used only where known facts alone show that it applies."""
         self._scope = self._scope.but(sparing=True)
 
     def quote(self, cited: Any, reason: str = "", *, granted: bool = False) -> Lemma:

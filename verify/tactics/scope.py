@@ -41,8 +41,9 @@ class Scope:
     """What is being worked on further out, and so must not be tried again."""
     depth: int = 0
     sparing: bool = False
-    """Whether a "for all" that was not cited is used only where a glance shows that it applies."""
-    glances: int = 0
+    """Whether a "for all" that was not cited is used only where known facts alone show that it applies."""
+    uncited: int = 0
+    """How many such "for all"s are having their hypotheses checked on the way here."""
     proved: dict[Term, list[Fact]] = field(default_factory=dict)
     failed: set[tuple[Term, ...]] = field(default_factory=set)
     """Each goal, with its premises, that arithmetic did not settle. The whole proof shares these two."""

@@ -28,7 +28,7 @@ class Evidence:
         self._generation: dict[Term, int] = {}
         self._cited: set[object] = set()
         self._evaluated: set[str] = set()
-        self._bridges: dict[tuple[Term, Term], Fact | None] = {}
+        self._respellings: dict[tuple[Term, Term], Fact | None] = {}
         stated = [fact for fact in (*scope.assumed, *scope.known) if fact not in scope.barred]
         self._about: dict[str, list[Fact]] = {}
         for fact in stated:
@@ -38,7 +38,7 @@ class Evidence:
         named = [citation.lemma.fact for citation in asked]
         universal = [citation_of(None, fact) for fact in stated if is_universal(fact) and fact not in named]
         if scope.sparing:
-            universal = [each for each in universal if scope.glances < 2 and not each.is_existential]
+            universal = [each for each in universal if scope.uncited < 2 and not each.is_existential]
         self._spoken: dict[Citation, set[str]] = {citation: set() for citation in asked + universal}
         self._citations = asked + universal
         self._reach(terms, 0)
@@ -75,7 +75,7 @@ class Evidence:
         scope = self.scope
         if not scope.sparing or citation.lemma in scope.lemmas:
             return scope
-        return scope.but(search=_glance, lemmas=(), unfolding=(), glances=scope.glances + 1)
+        return scope.but(search=_by_known_facts, lemmas=(), unfolding=(), uncited=scope.uncited + 1)
 
     def _cite(self, citation: Citation, values: Values, generation: int) -> None:
         names = [*citation.free, *citation.quantified]
@@ -132,9 +132,9 @@ class Evidence:
         chief: dict[str, Term] = {}
         for atom in sorted(self.atoms, key=lambda atom: atom not in solved):
             other = chief.setdefault(fingerprint(atom), atom)
-            if other is not atom and (atom, other) not in self._bridges:
-                self._bridges[atom, other] = congruence.bridge(self.scope, atom, other)
-        return [*self.premises, *filter(None, self._bridges.values())]
+            if other is not atom and (atom, other) not in self._respellings:
+                self._respellings[atom, other] = congruence.respelled(self.scope, atom, other)
+        return [*self.premises, *filter(None, self._respellings.values())]
 
     def simplified(self, term: Term, steps: int = 99) -> Term:
         """The term with each atom that is solved for replaced by its value, and so on for ``steps``."""
@@ -166,7 +166,7 @@ def _wholes(term: Term) -> tuple[Term, ...]:
     return tuple(p for p in subterms(term) if p.op in whole or (p.op == "apply" and p.sort == "M"))
 
 
-def _glance(scope: Scope, goal: Term) -> Fact:
+def _by_known_facts(scope: Scope, goal: Term) -> Fact:
     """A search that works nothing out."""
     if found := scope.by_arithmetic(goal, Evidence(scope, goal).premises):
         return found

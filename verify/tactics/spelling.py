@@ -34,7 +34,7 @@ _OTHERS: dict[str, Callable[..., Any]] = {
     "min": lambda *args: sympy.Min(*args, evaluate=False),
     "max": lambda *args: sympy.Max(*args, evaluate=False),
     "if": lambda test, yes, no: sympy.Piecewise((yes, test), (no, True), evaluate=False),
-    **{op: lambda a, b, op=op: sympy.Rel(a, b, op, evaluate=False) for op in ("!=", "<", "<=")},  # type: ignore[misc]
+    **{op: lambda a, b, op=op: sympy.Rel(a, b, op, evaluate=False) for op in ("!=", "<", "<=")},
     "=": lambda a, b: sympy.Eq(a, b, evaluate=False),
     "and": sympy.And,
     "or": sympy.Or,

@@ -11,7 +11,7 @@ from verify.certify.general.statements import stated
 from verify.models.catalogue import risk_model
 
 THEOREMS = [
-    ("c/(S+b)", None, "3..", ["b > 0", "0 <= c <= 2*(n-2)"], {}),
+    ("c/(S+b)", None, "3..", ["b >= 0", "0 <= c <= 2*(n-2)"], {}),
     ("james_stein", "0", 5, [], {"risk": "eb"}),
     ("(n-2-a/S)/S", "james_stein", "7..", ["0 < a <= 4*(n-6)"], {}),
     ("nested(4)", "nested(3)", "17..", [], {"risk": "eb"}),

@@ -43,6 +43,7 @@ def test_at_one_n_ends_are_numbers(ebverify):
         ("c^2/(S+1)", 3, {"minimax": True}, ["-sqrt(2) <= c <= sqrt(2)"]),
         ("(c-3)*(c-1)/S", 2, {"minimax": True}, ["c = 1", "c = 3"]),
         ("c/S", 5, {"minimax": True, "given": "c > 1"}, ["1 < c <= 6"]),
+        ("c*exp(-S)", "1..2", {"minimax": True, "risk": "eb"}, ["c = 0"]),
         ("c/S^2", 5, {"minimax": True}, ["c = 0"]),
         ("1/(c*S)", 5, {"minimax": True}, ["c >= 1/6"]),
         ("c/(S+b)", "1..", {"monotone": True, "given": "b > 0"}, ["-8*b <= c <= b"]),

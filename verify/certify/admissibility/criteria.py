@@ -6,6 +6,7 @@ empirical Bayes risk too, so the arguments against a rule serve for both.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import sympy
 from sympy import Expr
@@ -121,3 +122,20 @@ def throughout(claim: Claim, region: Region) -> Finding | None:
         return None if finite else Finding("fails", "infinite risk", ("The risk is infinite everywhere.",))
 
     return first_of([by_prior, by_origin, by_tail, by_kink, by_overshoot, by_infinite_risk])
+
+
+def unbeatable(claim: Claim, region: Region) -> Finding | None:
+    """A comparison fails if the second rule is admissible and the first is another."""
+    model, degrees = claim.model, sympy.S(claim.model.degrees(n))
+    if model.theory.admissibility is None or model.within is not None or len(cases([claim.psi], region)) > 1:
+        return None
+    ((_, (psi,)),) = cases([claim.psi], region)
+    # Two rules that share a subspace differ only off it.
+    found = as_bayes(psi, degrees, replace(model, subspace=0), region.sign)
+    if found is None or found.verdict != "holds":
+        return None
+    gaps = cases([claim.phi - psi], region)
+    if claim.kind != "dominates" and not somewhere(region, gaps, "!=", (INFINITY, ZERO)):
+        return None
+    line = "So the second rule is admissible, and by strict convexity no other is as good everywhere."
+    return Finding("fails", found.method, (*found.lines, line))

@@ -100,7 +100,8 @@ def _forms(rule: PiecewiseRule, size: int, model: RiskModel, ends: list[Fraction
         ]
         largest = max(abs(each).upper() for each in row)
         rows.append([float(each / largest) for each in row])
-    return tuple(np.hsplit(np.array(rows), 2))
+    linear, quadratic = np.hsplit(np.array(rows), 2)
+    return linear, quadratic
 
 
 def _coefficients(change: Expr, log_s: float, weight: float) -> tuple[arb, arb, arb]:

@@ -22,6 +22,7 @@ from verify.certify.general.regions import Condition, Depends, Region, atoms_in,
 from verify.interval.limits import Unresolved
 
 Argument = Callable[[], Finding | None]
+_MOST_DEGREE = 12
 T = Dummy("t", real=True)
 
 
@@ -157,7 +158,7 @@ class Comparison:
         if not second:
             return Finding("holds", "infinite risk", ("The second risk is infinite, and the first finite.",))
         holding = [self.by_sign, self.by_losses, self.by_moments, self.by_crossing]
-        return first_of([*holding, self.by_tail, self.by_closed_end, self.by_splitting])
+        return first_of([self.by_tail, self.by_closed_end, *holding, self.by_splitting])
 
     @cached_property
     def d(self) -> list[Case]:
@@ -262,10 +263,22 @@ class Comparison:
                 return None
         return total
 
+    def is_never_positive(self, mean: Expr) -> bool:
+        """For t >= 0. Z3 can take minutes over a high degree, where the signs of the coefficients serve."""
+        top, bottom = ratio(mean).numer, ratio(mean).denom
+        if not mean.has(T) or max(map(sum, top), default=0) <= _MOST_DEGREE:
+            return not self.region.allows(Condition(T, ">="), Condition(mean, ">"))
+        above, below = (sympy.Poly(part.as_expr(), T).coeffs() for part in (top, bottom))
+        return any(
+            all(self.region.implies(Condition(sign * each, "<=")) for each in above)
+            and all(self.region.implies(Condition(sign * each, ">=")) for each in below)
+            for sign in (1, -1)
+        )
+
     def by_moments(self) -> Finding | None:
         if self.smooth is None or (mean := self.mean(self.smooth, T)) is None:
             return None
-        if self.region.allows(Condition(T, ">="), Condition(mean, ">")):
+        if not self.is_never_positive(mean):
             return None
         shown = spelled(sympy.factor(mean.xreplace({T: sympy.Symbol("t")})))
         return self.never_larger(
@@ -291,6 +304,8 @@ class Comparison:
     def by_crossing(self) -> Finding | None:
         """If D falls at each of its zeros it has one at most, and is negative after it."""
         d, region = self.smooth, self.region
+        if d is not None and self.mean(d, T) is not None:  # exact moments show all that this could
+            return None
         if d is None or self.model.discrete or region.allows(Condition(d, "=="), Condition(slope(d), ">=")):
             return None
         falls = "By real arithmetic D is falling at any zero, so it changes sign once at most, from + to -."

@@ -94,7 +94,7 @@ def _roots(factor: Expr, name: Symbol, others: Values) -> Iterator[Mark]:
                 if formulas is not None:
                     values = ((each, accurate(substituted(each, others))) for each in formulas)
                     exact = next((each for each, x in values if x.is_finite() and x.overlaps(ball)), None)
-                yield Mark(*ends, exact, polynomial)
+                yield Mark(ends[0], ends[1], exact, polynomial)
 
 
 def _formulas(polynomial: Expr, name: Symbol) -> list[Expr]:

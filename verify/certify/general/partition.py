@@ -45,7 +45,9 @@ def judged(claim: Claim, region: Region) -> Finding | None:
         return criteria.throughout(claim, region)
     if claim.kind == "monotone":
         return arguments.monotone(claim, region)
-    return arguments.Comparison(claim, region).decide()
+    return arguments.first_of(
+        [arguments.Comparison(claim, region).decide, lambda: criteria.unbeatable(claim, region)]
+    )
 
 
 def parts_of(claim: Claim, region: Region, cuts: int = _MOST_CUTS) -> Iterator[Part]:

@@ -165,16 +165,27 @@ class _Prover:
     def risk(self, rule: Expr) -> Term:
         return self.put(self.model.risk(say.function(x, variable("g", "R>R")(x))), g=_function(rule))
 
-    def statement(self) -> Fact:
+    def statement(self, depth: int = 3) -> Fact:
+        """By one argument; or else by cases on a sign, nested ``depth`` deep at most."""
         first, second = self.risk(self.claim.phi), self.risk(self.claim.psi)
         goal = first <= 1
         if self.strict:
             inner = self.put(self.model.inner)
             goal = say.each(first <= second, inner >> (first < second) if inner.args else first < second)
+        cuts = []
         for way in (self.by_sign, self.by_losses, self.by_moments, self.by_crossing):
-            with suppress(*_FAILURES):
+            try:
                 if found := self.scope.by_arithmetic(goal, way()):
                     return facts.discharge(self.hypotheses, found)
+            except Depends as depends:
+                cuts.append(depends.polynomial)
+            except _FAILURES:
+                pass
+        if cuts and depth:
+            regions = (self.region.where(Condition(cuts[0], relation)) for relation in ("<", "==", ">"))
+            proved = [_Prover(self.claim, each).statement(depth - 1) for each in regions if each.allows()]
+            if found := self.scope.by_arithmetic(goal, proved):
+                return facts.discharge(self.hypotheses, found)
         raise Stuck(goal, self.scope)
 
     # The risk of one rule
@@ -221,8 +232,9 @@ class _Prover:
             )
             key = tuple(powers[i] for i in moving)
             groups[key] = groups.get(key, 0) + monomial
-        extreme = (max if end == INFINITY else min)(powers[0] for powers in bottom)
-        first = bottom.coeff_wrt(0, extreme).as_expr().xreplace(bounded)
+        powers = sorted({powers[0] for powers in bottom}, reverse=end == INFINITY)
+        divisors = (bottom.coeff_wrt(0, power).as_expr().xreplace(bounded) for power in powers)
+        first = next(each for each in divisors if self.region.sign(each))
         return sympy.Add(*map(self.size, groups.values())) / (self.region.sign(first) * first)
 
     def size(self, value: Expr) -> Expr:

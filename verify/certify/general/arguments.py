@@ -22,7 +22,7 @@ from verify.certify.general.regions import Condition, Depends, Region, atoms_in,
 from verify.interval.limits import Unresolved
 
 Argument = Callable[[], Finding | None]
-_MOST_DEGREE = 12
+_MOST_DEGREE = 8
 T = Dummy("t", real=True)
 
 

@@ -104,7 +104,8 @@ def test_what_was_not_established_is_no_finding():
 def test_the_verdict_says_how_many_main_results_are_only_argued_and_if_some_were_not_run():
     found = overview(record("a", "argued", main="Theorem A")).findings
     assert found.verdict(complete=False) == (
-        "Of 1 main result in this run, 1 holds as printed. 1 is only argued: the proof is partly prose."
+        "Of 1 main result in this run, 1 holds as printed. "
+        "Of those that hold, 1 is only argued: the proof is partly prose."
     )
 
 

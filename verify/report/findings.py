@@ -80,7 +80,7 @@ class Findings:
         said = f"Of {among}, {listed(parts)}."
         for status, doubt in (("argued", "the proof is partly prose"), ("checked", "nothing was proved")):
             if number := sum(record["status"] == status for record in held):
-                said += f" {counted(number, 'is', 'are')} only {status}: {doubt}."
+                said += f" Of those that hold, {counted(number, 'is', 'are')} only {status}: {doubt}."
         return said
 
     def tally(self) -> list[tuple[str, str]]:

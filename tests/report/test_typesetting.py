@@ -10,6 +10,7 @@ DEFINED = [
     "w",
     r"\hat{w}",
     "X_i",
+    r"\text{bounded}(f)",
     "t^{1}",
     "t^{2}",
     "R(w)",
@@ -30,6 +31,7 @@ DEFINED = [
         (r"\mathrm{Ex}(b) < \mathrm{Ex}(a)", [r"\mathrm{Ex}(b)", r"\mathrm{Ex}(a)"]),
         (r"\operatorname{Ex}(b)", [r"\mathrm{Ex}(b)"]),
         ("e^{-w} + y_w", ["w"]),
+        (r"\text{bounded}(g)\ \text{and}\ y > 0", [r"\text{bounded}(f)"]),
         (r"E_{y \sim R(w)}[y]", ["R(w)", "w"]),
     ],
 )

@@ -1,6 +1,6 @@
 """What a run found about its sources: whether the main results stand, and the three kinds of finding."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 
 from verify.report.results import HOLDING, Record
@@ -85,7 +85,7 @@ class Findings:
 
     def tally(self) -> list[tuple[str, str]]:
         """Each kind of finding that there is, and how many: ``("errors", "2 errors in the source")``."""
-        kinds = [
+        kinds: list[tuple[str, Sized, str, str]] = [
             ("errors", self.errors, "error in the source", "errors in the source"),
             ("discrepancies", self.discrepancies, "discrepancy", "discrepancies"),
             ("limits", self.limits, "limit that we found", "limits that we found"),

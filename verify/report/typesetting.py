@@ -24,7 +24,7 @@ _MATHML = LatexToMathML(
 _SHORT_BRACKETS = re.compile(
     r"\\left([(\[])((?:(?!\\(?:left|right|middle|frac|binom|int|sum|prod|begin)).)*)\\right([)\]])"
 )
-_RELATION = re.compile(r" (?:[=<>]|\\[lgn]eq?) ")
+_RELATION = re.compile(r" (?:[=<>]|\\[lgn]eq?|\\Rightarrow) ")
 RELATIONS = {"=": "=", "<": "<", ">": ">", "<=": r"\leq", ">=": r"\geq", "!=": r"\neq"}
 
 
@@ -78,7 +78,7 @@ def _text(*nodes: Element) -> str:
 def _shape(node: Element) -> _Shape | None:
     """None unless the element is a name, perhaps with an accent and scripts."""
     parts = [part for part in node if part.tag != "mspace"]
-    if node.tag == "mi" or (node.tag == "mover" and _shape(parts[0])):
+    if node.tag in ("mi", "mtext") or (node.tag == "mover" and _shape(parts[0])):
         return _text(node), "", ""
     if node.tag == "mrow" and len(parts) == 1:
         return _shape(parts[0])

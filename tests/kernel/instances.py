@@ -49,6 +49,17 @@ _ONE_VARIABLE = {
     "[x = 0]": where(say.equal(x, 0), 1, 0),
     "[x is whole]": where(say.integer(x), 1, 0),
 }
+# Changes of variable that are not strictly monotone, each with a right inverse.
+_FLAT = where(x > 0, x**2, where(x < -1, -((x + 1) ** 2), 0))
+_ONE_VARIABLE |= {
+    "exp(-x^2) x/x": exp(-(x**2)) * x / x,
+    "rising, flat on (-1, 0)": _FLAT,
+    "its inverse": where(x > 0, x**HALF, -1 - (-x) ** HALF),
+    "falling, flat on (-1, 0)": -_FLAT,
+    "the inverse of that": where(x < 0, (-x) ** HALF, -1 - x**HALF),
+    "(2x - x |x|)/4": (2 * x - x * say.absolute(x)) / 4,
+    "a root y of 2y - y |y| = 4x": where(x > 0, -1, 1) * (1 + (1 + 4 * say.absolute(x)) ** HALF),
+}
 _TWO_VARIABLES = {
     "1": ONE,
     "x y": x * y,

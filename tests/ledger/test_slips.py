@@ -11,6 +11,7 @@ from sympy import (
     Gt,
     Integral,
     Interval,
+    Lambda,
     Le,
     Limit,
     Lt,
@@ -172,3 +173,9 @@ def test_an_enclosure_is_asked_only_where_its_quantity_is_meant(at, status):
 
 def test_a_function_of_arb_may_stand_in_a_sum():
     assert statuses(claim("c", "", Lt(Sum(k * sin(k * x), (k, 1, 2)), 4), UNIT)) == {"c": "certified"}
+
+
+def test_a_counterexample_may_be_a_function_that_ignores_an_argument():
+    f = Function("f")
+    false = claim("c", "", Le(f(x, y), 0), UNIT, examples=[{f(x, y): Lambda((x, y), 1 + y**2)}])
+    assert statuses(false) == {"c": "refuted"}

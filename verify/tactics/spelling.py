@@ -76,11 +76,11 @@ def spelled(term: Term, symbols: Mapping[str, Symbol] = {}) -> Any:
         )
         if op == "forall":
             return language.ForAll(name, body)
-        return (
-            sympy.Lambda((name, *body.variables), body.expr)
-            if isinstance(body, sympy.Lambda)
-            else sympy.Lambda(name, body)
-        )
+        if not isinstance(body, sympy.Lambda):
+            return sympy.Lambda(name, body)
+        if name in body.variables:  # the function ignores this argument, so a later one took its name
+            name = Symbol(unused(term, REAL, "x", frozenset(map(str, body.variables))).data, real=True)
+        return sympy.Lambda((name, *body.variables), body.expr)
     if op == "strict":
         return spelled(term.args[1], symbols)
     args = [spelled(arg, symbols) for arg in term.args[op in ("apply", "call") :]]

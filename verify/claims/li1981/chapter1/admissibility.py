@@ -99,6 +99,13 @@ def null_function(p: Proof) -> None:
     ),
     SIZES,
     expect="proved",
+    examples=[
+        {
+            F(x, T): Lambda((x, T), 0),
+            G(x, T): Lambda((x, T), x**2 + T),
+            H(x, T): Lambda((x, T), (x + 1) ** 2 - 2 * x - 1 + T),
+        }
+    ],
 )
 def negligible(p: Proof) -> None:
     parts = {"f": F(x, T), "g": G(x, T), "h": H(x, T)}

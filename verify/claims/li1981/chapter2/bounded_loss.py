@@ -121,6 +121,7 @@ def two_changes(p: Proof) -> None:
     "A density integrates to 1.",
     given(has_density(G, g(theta), nu), then=Eq(Mean(g(theta), theta, nu), 1)),
     expect="proved",
+    examples=[{G: Gamma(1, 1), g(theta): Lambda(theta, exp(-theta)), nu: Lebesgue(0, oo)}],
 )
 def unit_mass(p: Proof) -> None:
     with p.granting() as q:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sympy import Abs, Basic, Eq, Expr, Function, Lambda, Max, Not, Symbol, exp, log
+from sympy import Abs, Basic, Eq, Expr, Function, Lambda, Max, Not, Symbol, exp, log, true
 
 from symbolic.symbols import n, x
 from verify.claims.li1981.chapter2.analysis import between, finite_sum, i, k, summed
@@ -100,6 +100,13 @@ _at_w, _at_w0 = K(w, w0, h, mu), K(w0, w0, h, mu)
     "Gibbs' inequality: where both are finite, K(w, w0) is never above K(w0, w0).",
     given(are_densities(h, mu, Omega), Omega, TRUE_W, Finite(_at_w), Finite(_at_w0), then=_at_w <= _at_w0),
     expect="proved",
+    examples=[
+        {
+            h(x, w): Lambda((x, w), exp(w * x) / (1 + exp(w))),
+            mu: Counting(0, 1),
+            Omega: Lambda(w, true),
+        }
+    ],
 )
 def gibbs(p: Proof) -> None:
     other, own = (weighted(log(h(x, at)), h(x, w0)) for at in (w, w0))

@@ -39,6 +39,7 @@ from verify.tactics.language import (
     Finite,
     ForAll,
     IsProbability,
+    Lebesgue,
     Mean,
     Measure,
     NotNegative,
@@ -104,6 +105,7 @@ def _risk(estimate: Expr) -> Expr:
     "A marginal density defines a probability law.",
     given(on(mu, x, h(x) >= 0), Eq(Mean(h(x), x, mu), 1), then=IsProbability(marginal(h(x)))),
     expect="proved",
+    examples=[{h(x): Lambda(x, 2 * x), mu: Lebesgue(0, 1)}],
 )
 def marginal_law(p: Proof) -> None:
     with p.granting() as q:

@@ -130,6 +130,7 @@ def shrink(ebverify, tmp_path):
 
 
 CLAIMS = "claims,policies\n0,800\n1,150\n2,35\n3,10\n4,5\n"
+BY_SEX = "y,sex,policies\n0,f,800\n1,f,150\n2,f,30\n0,m,700\n1,m,190\n2,m,50\n"
 
 
 @pytest.mark.parametrize(
@@ -139,6 +140,15 @@ CLAIMS = "claims,policies\n0,800\n1,150\n2,35\n3,10\n4,5\n"
         (CLAIMS, "poisson-gamma --value claims"),
         ("boys,size,policies\n2,3,40\n1,3,45\n0,3,12\n", "binomial --successes boys --trials size"),
         ("boys,girls,policies\n0,3,12\n1,2,45\n2,1,40\n", "binomial --successes boys --failures girls"),
+        ("y,policies\n0,800\n1,150\n3,35\n7,5\n", "poisson --count y"),
+        ("y,policies\n0,800\n1,150\n2,35\n3,\n4,5\n", "poisson --count y"),
+        ("y,policies\n33,3\n34,18\n35,81\n36,40\n", "normal --value y --se 1"),
+        (BY_SEX, "poisson --count y --factors sex"),
+        (BY_SEX, "poisson --count y"),
+        (
+            "boys,girls,policies\n0,1,90\n1,0,95\n0,2,20\n1,1,45\n2,0,22\n",
+            "binomial --successes boys --failures girls",
+        ),
     ],
 )
 def test_a_frequency_table_needs_its_weights(shrink, content, options):
@@ -158,10 +168,49 @@ def test_a_frequency_table_with_its_weights(shrink):
         ("year,y\n2001,0\n2002,1\n2003,2\n2004,5\n", ""),
         ("beds,y\n80,0\n15,1\n35,1\n10,2\n", ""),
         ("beds,y,n\n80,0,3\n15,1,9\n35,2,4\n", "--exposure n"),
+        ("id,beds,y\na,80,0\nb,15,1\nc,35,4\nd,10,9\n", ""),
+        ("g,week,y\na,1,0\na,2,1\na,3,2\nb,1,0\nb,2,1\nb,3,2\n", "--factors g"),
     ],
 )
 def test_other_small_counts_are_no_frequency_table(shrink, content, more):
     assert shrink(content, f"poisson --count y {more}").status == 0
+
+
+@pytest.mark.parametrize("label", ["Total", "All", "Sum"])
+def test_the_margins_of_a_table_are_refused(shrink, label):
+    content = f"s,g,y\n1,a,14\n1,b,3\n1,{label},17\n2,a,13\n2,b,2\n2,{label},"
+    status, _, err = shrink(content + "15", "multinomial --count y --by s")
+    assert status == 2 and f"2 rows with '{label}' in column 'g', from line 4, are totals" in err
+    assert shrink(content + "4", "poisson --count y").status == 0
+
+
+@pytest.mark.parametrize("more", ["", "--covariates x"])
+def test_a_total_under_any_label_gets_a_note(shrink, more):
+    rows = "id,x,y,n\na,1,3,10\nb,5,4,12\nc,2,9,11\nd,4,,\nGesamt,3,16,"
+    options = f"binomial --successes y --trials n {more}"
+    assert "row 5 (line 6) is the sum of the others" in shrink(rows + "33", options).err
+    assert "sum of the others" not in shrink(rows + "34", options).err
+
+
+def test_a_dash_is_a_missing_count_only_beside_a_zero(shrink):
+    content = "id,y\na, 4 \nb, -   \nc, 7 \nd, 2 \n"
+    status, _, err = shrink(content, "poisson --count y")
+    assert status == 2 and "row 2 (line 3): column 'y' is '-', which could mean zero or no data" in err
+    assert "1 row has no data" in shrink(content + "e,0\n", "poisson --count y").err
+    assert "1 row has no data" in shrink(content, "normal --value y --se 1").err
+
+
+def test_labels_that_may_be_no_category(shrink):
+    content, options = "g,y\n1,4\n{},3\n1,7\n2,2\n2,5\n", "normal --value y --se 1 --factors g"
+    status, _, err = shrink(content.format("#REF!"), options)
+    assert status == 2 and "row 2 (line 3): column 'g' is the spreadsheet's error #REF!" in err
+    assert "NaN in column 'g' is read as a category" in shrink(content.format("NaN"), options).err
+    assert "'1' and '1.0' in column 'g' are read as different" in shrink(content.format("1.0"), options).err
+
+
+def test_empty_rows_at_the_end_are_counted(shrink):
+    err = shrink("y,n\n1,9\n4,8\n2,7\n,\n", "binomial --successes y --trials n").err
+    assert "skipped 1 rows of empty cells at the end, from line 5" in err
 
 
 def test_rows_without_data_are_predicted_and_counted(shrink):

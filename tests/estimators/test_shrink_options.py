@@ -240,3 +240,23 @@ def test_data_from_the_prior_are_seldom_said_not_to_fit():
         alarms += bool(verify.shrink_normal(random.normal(theta, 0.5), 0.5).remarks)
         alarms += bool(verify.shrink_poisson(random.poisson(3 * np.exp(theta))).remarks)
     assert alarms <= 4
+
+
+@pytest.mark.parametrize("option", ["covariates", "factors", "ordered"])
+def test_a_masked_term_is_missing(option):
+    column = np.ma.masked_equal([1, 2, -999, 3, 4, 5], -999)
+    with pytest.raises(verify.InputError, match=r"row 3: .* is missing"):
+        verify.shrink_normal(*TABLES["normal"], **{option: column})
+
+
+def test_exact_rows_that_differ_inform_tau_beside_a_useless_row():
+    values, prior = [-1, 4, 1, 2, 3, 5], {"nu": 2, "lam": 1}
+    without = verify.shrink_normal(values, [0, 0, 1, 1, 1, 1], **prior)
+    beside = verify.shrink_normal([*values, 9], [0, 0, 1, 1, 1, 1, 1e12], **prior)
+    assert_allclose(beside.estimate[:6], without.estimate, atol=1e-5)
+    assert not np.signbit(beside.sd).any()
+
+
+def test_a_note_says_that_shares_beside_a_missing_cell_exceed_one():
+    shrunk = verify.shrink_multinomial([3, None, 5, 9])
+    assert shrunk.estimate[[0, 2, 3]].sum() == pytest.approx(1) and "more than 1" in shrunk.remarks[-1]

@@ -154,12 +154,6 @@ def test_the_row_names_that_r_writes_are_a_column(content):
     assert "row names" in table.remarks[0]
 
 
-def test_a_total_under_any_label_gets_a_note():
-    rows = "id,y,n\na,3,10\nb,4,12\nc,9,11\nGesamt,16,"
-    assert "row 4 (line 5) is the sum of the others" in read(rows + "33")[0].remarks[0]
-    assert not read(rows + "34")[0].remarks
-
-
 ERROR, UNCALCULATED = b'<c t="e"><v>#N/A</v></c>', b"<c><f>1+1</f><v/></c>"
 
 

@@ -113,7 +113,9 @@ def command(
         if name in arguments and options[name] in map(str.strip, table.header):  # a year, say
             columns[name] = options[name]
             table.remarks.append(f"{_flag(name)} {options[name]} is read as the column of that name")
-    arguments |= _read_columns(table, columns, decimal)
+    counts = [columns[name] for name in _counts(model) if name in columns]
+    arguments |= _read_columns(table, columns, counts, decimal)
+    _check_totals(table, model, arguments, columns)
     _refuse_frequency_table(table, model, arguments, columns)
     try:
         with progress(f"Shrinking {len(table.rows):,} rows"):
@@ -190,8 +192,16 @@ def _arguments(model: str, options: dict[str, Any]) -> tuple[dict[str, Any], dic
     return arguments, columns
 
 
-def _read_columns(table: "Table", columns: dict[str, str], decimal: str | None) -> dict[str, Any]:
+def _counts(model: str) -> tuple[str, ...]:
+    """The arguments that count events."""
+    return ("values",) if model in ("poisson-gamma", "bernoulli-beta") else ("count", "successes", "failures")
+
+
+def _read_columns(
+    table: "Table", columns: dict[str, str], counts: list[str], decimal: str | None
+) -> dict[str, Any]:
     """The arguments that the table's columns hold: labels for categories and dates, and otherwise numbers."""
+    from verify.tables.labels import label_column
     from verify.tables.numbers import is_number, numeric_columns
 
     labels = {name: column for name, column in columns.items() if name == "by" or name.startswith("factor ")}
@@ -199,19 +209,9 @@ def _read_columns(table: "Table", columns: dict[str, str], decimal: str | None) 
         labels["ordered"] = columns["ordered"]
     numeric = {name: column for name, column in columns.items() if name not in labels}
     read: dict[str, Any] = dict(
-        zip(numeric, numeric_columns(table, list(numeric.values()), decimal), strict=True)
+        zip(numeric, numeric_columns(table, list(numeric.values()), decimal, counts), strict=True)
     )
-    for name, column in labels.items():
-        read[name] = ["" if cell == "#N/A" else cell.strip() for cell in table.cells(column)]
-        spellings: dict[str, str] = {}
-        for label in dict.fromkeys(read[name]):
-            if (first := spellings.setdefault(label.casefold().rstrip("."), label)) != label:
-                table.remarks.append(
-                    f"{first!r} and {label!r} in column {column!r} are read as different categories"
-                )
-                break
-        if "NA" in read[name]:
-            table.remarks.append(f"NA in column {column!r} is read as a category, not as a missing value")
+    read |= {name: label_column(table, column) for name, column in labels.items()}
     arguments: dict[str, Any] = {}
     for name, values in read.items():
         if " " in name:
@@ -219,6 +219,15 @@ def _read_columns(table: "Table", columns: dict[str, str], decimal: str | None) 
         else:
             arguments[name] = values
     return arguments
+
+
+def _check_totals(table: "Table", model: str, arguments: dict[str, Any], columns: dict[str, str]) -> None:
+    from verify.tables.totals import note_totals, refuse_margins
+
+    if counts := next((name for name in _counts(model) if name in columns), None):
+        refuse_margins(table, arguments[counts])
+    data = [name for name in columns if name in arguments and name not in ("ordered", "by", "weights")]
+    note_totals(table, [arguments[name] for name in data])
 
 
 def _refuse_frequency_table(
@@ -229,7 +238,10 @@ def _refuse_frequency_table(
     counted = next((name for name in ("count", "successes", "values", "variance") if name in columns), "")
     if model == "multinomial" or "weights" in arguments:
         return
-    others = [arguments[name] for name in columns if name != counted and name in arguments]
+    others = [arguments[name] for name in columns if name in arguments and name not in (counted, "failures")]
+    others += [column for name in ("covariates", "factors") for column in arguments.get(name, {}).values()]
+    if "failures" in columns:  # what a frequency table holds fixed is the trials
+        others.append([sum(pair) for pair in zip(arguments[counted], arguments["failures"], strict=True)])
     if found := frequency_column(table, arguments[counted], others, list(columns.values())):
         raise InputError(
             f"this looks like a frequency table, in which {found!r} counts the groups with each value of "

@@ -27,7 +27,7 @@ class Categories:
 
     @classmethod
     def read(cls, rows: Rows, values: ArrayLike, name: str) -> "Categories":
-        labels = np.array([_label(value) for value in rows.shaped(np.asarray(values, dtype=object), name)])
+        labels = np.array([_label(value) for value in rows.shaped(_objects(values), name)])
         rows.refuse(labels == "", name, lambda _: "is missing")
         levels, codes = np.unique(labels, return_inverse=True)
         order = sorted(range(len(levels)), key=lambda i: re.sub(r"\d+", lambda m: m[0].zfill(20), levels[i]))
@@ -35,6 +35,14 @@ class Categories:
 
     def describe(self, code: int) -> str:
         return f"level {self.levels[code]!r} of {self.name}"
+
+
+def _objects(values: Any) -> Array:
+    """An array of any values, with None for a masked entry."""
+    array = np.asarray(values, dtype=object)
+    if hasattr(values, "mask") and np.ma.isMaskedArray(values):
+        return np.where(np.ma.getmaskarray(values), np.array(None), array)
+    return array
 
 
 def _label(value: Any) -> str:
@@ -50,7 +58,7 @@ def _named(columns: Any, kind: str, size: int) -> dict[str, Any]:
         return {}
     if hasattr(columns, "keys") and getattr(columns, "ndim", 2) == 2:
         return {str(name): columns[name] for name in columns}
-    array = np.asarray(columns, dtype=object)
+    array = _objects(columns)
     if array.ndim == 1 and len(array) == size:
         return {str(getattr(columns, "name", None) or kind): array}
     if array.ndim != 2 or size not in array.shape:
@@ -71,6 +79,9 @@ def _is_date(value: Any) -> bool:
 def _ranks(rows: Rows, values: ArrayLike, series: Array) -> Array:
     """The ranks of numbers or dates. Two rows of one series may not tie."""
     array = rows.shaped(np.asarray(values), "ordered")
+    rows.refuse(
+        np.equal(rows.shaped(_objects(values), "ordered"), np.array(None)), "ordered", lambda _: "is missing"
+    )
     try:
         places = floats(array, "ordered")
     except InputError:

@@ -36,6 +36,10 @@ _COLLAPSED = (
     "the joint mode has collapsed: every estimate is the pooled one, or next to it; "
     "the posterior mean (method mean) does not collapse"
 )
+_BESIDE = (
+    "the cells with counts share 1 between them, so a multinomial with a missing count sums to more than 1; "
+    "if the cell had no events, write 0"
+)
 _ONE_FACTOR = (
     "james-stein shrinks every row by the same factor, however precise it is; "
     "the posterior mean (method mean) shrinks the noisier rows more"
@@ -99,7 +103,11 @@ def shrink_normal(
         (errors / unit) ** 2,
     )
 
-    ignored = method == "james-stein" or freedom is not None or _degenerate(design, scaled, exact, copies)
+    ignored = (
+        method == "james-stein"
+        or freedom is not None
+        or _degenerate(design, scaled, exact, copies, errors / unit)
+    )
     if exact.any() and ignored:
         data = replace(data, weights=np.where(exact, 0, copies))
     if method == "james-stein":
@@ -118,7 +126,7 @@ def shrink_normal(
             shrunk = _fit_noisy_rows(data, exact, scaled, variances, freedom, prior)
     for column, kept in (
         (shrunk.estimate, raw),
-        (shrunk.sd, 0 * raw),
+        (shrunk.sd, np.zeros(len(raw))),
         (shrunk.lower, raw),
         (shrunk.upper, raw),
     ):
@@ -148,14 +156,15 @@ def _degrees_of_freedom(rows: Rows, df: ArrayLike) -> Array:
     return freedom
 
 
-def _degenerate(design: Design, values: Array, exact: Array, copies: Array) -> bool:
+def _degenerate(design: Design, values: Array, exact: Array, copies: Array, errors: Array) -> bool:
     """Whether the exact rows fit the mean perfectly with some to spare, which would force tau to be 0."""
     if not exact.any():
         return False
     coefficients, _, rank, _ = np.linalg.lstsq(design.matrix[exact], values[exact])
-    return bool(
-        rank < copies[exact].sum() and abs(design.matrix[exact] @ coefficients - values[exact]).max() < 1e-9
-    )
+    misfit = abs(design.matrix[exact] @ coefficients - values[exact]).max()
+    # Agreement is to rounding, or closer than the small errors that stand in for 0 can resolve.
+    tolerance = max(errors[exact].max(), 1e-13 * abs(values[exact]).max())
+    return bool(rank < copies[exact].sum() and misfit < tolerance)
 
 
 def _fit_noisy_rows(
@@ -370,7 +379,8 @@ def shrink_multinomial(
     likelihood = LogRate(copies[seen, None], counts[seen, None], np.zeros((seen.sum(), 1)))
     design.require_identified(seen, likelihood.open_side[:, 0])
     prior = choose_prior(alpha, nu, lam, data.freedom, LOG_SCALE_VARIANCE)
-    return fit_general(data, prior, likelihood, counts=counts)
+    shrunk = fit_general(data, prior, likelihood, counts=counts)
+    return replace(shrunk, remarks=shrunk.remarks + (_BESIDE,) * bool(np.any(~seen & (trials > 0))))
 
 
 def _fit(data: Data, likelihood: Likelihood, prior: Prior) -> Shrunk:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from math import inf, isclose, nan
+from math import inf, nan
 
 from symbolic.errors import InputError
 from verify.tables.table import Table
 
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "<na>", "#na"}
+_NIL = {"none", "-", "–", "—"}  # no data; but official tables and accounting formats write a zero so
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "<na>", "#na", *_NIL}
 _INFINITE = {"inf", "+inf", "infinity", "∞"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _SPACES = " '’\u00a0\u202f\u2009"
@@ -45,11 +46,22 @@ def is_number(cell: str) -> bool:
     return any(parse(cell, mark) is not None for mark in _SPELLINGS)
 
 
-def numeric_columns(table: Table, names: Sequence[str], mark: str | None = None) -> list[list[float]]:
+def is_missing(cell: str) -> bool:
+    return cell.strip().casefold() in _MISSING and not isinstance(cell, Uncalculated)
+
+
+def is_nil(cell: str) -> bool:
+    return cell.strip().casefold() in _NIL
+
+
+def numeric_columns(
+    table: Table, names: Sequence[str], mark: str | None = None, counts: Sequence[str] = ()
+) -> list[list[float]]:
     """The named columns as numbers. Without a decimal ``mark``, the table must show which it uses.
 
     A missing value is nan. A cell that is no number is -inf, which every model refuses, so that it is listed
-    with the other bad rows; ``table.unreadable`` says what is wrong with it.
+    with the other bad rows; ``table.unreadable`` says what is wrong with it. So is a dash among ``counts``
+    that have no 0, since it may stand for one.
     """
     columns = [table.cells(name) for name in names]
     mark = (
@@ -59,22 +71,19 @@ def numeric_columns(table: Table, names: Sequence[str], mark: str | None = None)
         [_number(table, name, row, cell, mark) for row, cell in enumerate(cells)]
         for name, cells in zip(names, columns, strict=True)
     ]
-    for end in (0, len(table.rows) - 1):
-        if len(table.rows) > 3 and all(_is_total(column[end], column) for column in numbers):
-            table.remarks.append(f"{table.place(end)} is the sum of the others; if it is a total, remove it")
+    for name, cells, column in zip(names, columns, numbers, strict=True):
+        if name in counts and 0 not in column:
+            for row in (row for row, cell in enumerate(cells) if is_nil(cell)):
+                fault = f"is {cells[row].strip()!r}, which could mean zero or no data (write 0 or NA)"
+                column[row], table.unreadable[row, name] = -inf, fault
     return numbers
-
-
-def _is_total(value: float, column: list[float]) -> bool:
-    """Whether ``value`` is the sum of the rest of its column. Below 10, chance would often make it so."""
-    return 10 <= value < inf and isclose(2 * value, sum(column))
 
 
 def _number(table: Table, name: str, row: int, cell: str, mark: str) -> float:
     value = parse(cell, mark)
     if value is not None:
         return value
-    if cell.strip().casefold() in _MISSING and not isinstance(cell, Uncalculated):
+    if is_missing(cell):
         return nan
     if cell.strip().casefold() in _INFINITE:
         return inf

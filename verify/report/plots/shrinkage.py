@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.dates import ConciseDateFormatter
 from matplotlib.figure import Figure
 
 from verify.estimators.design import Categories
@@ -109,6 +110,8 @@ def _draw_series(
         )
         _scale([axes.set_yscale], shrunk, parameter)
         axes.set_ylabel(parameter if by is None else _plain(by.levels[code][:20]))
+    if isinstance(values[0], str):  # dates written in full would overlap
+        panels[-1].xaxis.set_major_formatter(ConciseDateFormatter(panels[-1].xaxis.get_major_locator()))
     hidden = codes.max() + 1 - len(panels)
     panels[-1].set_xlabel(_plain(name) + (f" ({hidden:,} more series are not drawn)" if hidden else ""))
     panels[0].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, fontsize="small")

@@ -269,13 +269,13 @@ THEOREMS: dict[str, tuple[str, Term]] = dict(
     ),
     "The posterior mean under a beta prior": (
         "Under the density proportional to w^(a - 1) (1 - w)^(b - 1) exp(-w S/2) on (0, 1), the mean of w"
-        " lies in (0, 1). Its slope in S is minus half the variance, which integration by parts gives. It is"
-        " under 2a/S if b >= 1, and otherwise under 1 - b (1 - 2(a + b)/S).",
+        " lies in (0, a/(a + b)). Its slope in S is minus half the variance, which integration by parts"
+        " gives. It is under 2a/S if b >= 1, and otherwise under 1 - b (1 - 2(a + b)/S).",
         each(a > 0, b > 0, x > 0)
         >> each(
             equal(derivative(x, _MEAN), _MEAN_SLOPE),
             _MEAN > 0,
-            _MEAN < 1,
+            _MEAN < a / (a + b),
             _MEAN_SLOPE < 0,
             (b >= 1) >> (x * _MEAN < 2 * a),
             (b < 1) >> (_MEAN < 1 - b * (1 - 2 * (a + b) / x)),

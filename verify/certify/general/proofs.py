@@ -22,7 +22,7 @@ from verify.certify.general import arguments
 from verify.certify.general.cases import cases, edges
 from verify.certify.general.claims import Claim
 from verify.certify.general.ends import INFINITY, ZERO, last_case, order
-from verify.certify.general.regions import Condition, Depends, Region, ratio
+from verify.certify.general.regions import Condition, Depends, Region, atoms_in, ratio
 from verify.interval.limits import Unresolved, check_time
 from verify.kernel import facts, shrinkage
 from verify.kernel import notation as say
@@ -199,26 +199,28 @@ class _Prover:
                 "b": power,
                 "c": _term(sympy.Add(*(self.constant(each, INFINITY) for _, (each,) in found))),
             }
+        sizes = [each for _, (each,) in found], [S * slope(each) for _, (each,) in found]
         a, b = (
-            extreme(order(f, end, self.region) or 0 for _, (each,) in found for f in (each, S * slope(each)))
+            extreme(self.power(each, end) for each in (*sizes[0], *sizes[1]))
             for end, extreme in ((ZERO, min), (INFINITY, max))
         )
         if self.claim.model.powers(n).unbiased_at_infinity == sympy.oo:
-            b = max(b, 0) + 2 * rule.has(*POSTERIOR_MEANS)
+            b = max(b, 0)
         elif len(found) > 1:  # where growth is limited, only the last case counts
-            b = order(last_case(found, INFINITY, self.region).formulas[0], INFINITY, self.region) or 0
-        if rule.has(*POSTERIOR_MEANS):  # bounds on the slope alone do not show that it is finite at 0
-            a = min(a, 0)
-        sizes = [
-            [f for _, (each,) in found for f in [part(each)]]
-            for part in (lambda f: f, lambda f: S * slope(f))
-        ]
+            b = self.power(last_case(found, INFINITY, self.region).formulas[0], INFINITY)
         c, d = (
             sympy.Add(*(self.constant(f, end) for f in each for end in (ZERO, INFINITY))) for each in sizes
         )
         if len(found) > 1:
             c += sympy.Add(*(self.size(edge) for case in found for edge in edges(case.conditions)))
         return {"a": a, "b": b, "c": _term(c), "d": _term(d)}
+
+    def power(self, formula: Expr, end: int) -> Expr:
+        """Its order at this end, if of each function in it we know only that it is bounded."""
+        functions = {
+            atom for atom in atoms_in(formula) if atom.has(S) and not atom.is_Symbol and not atom.is_Pow
+        }
+        return order(formula.xreplace({atom: sympy.Dummy() for atom in functions}), end, self.region) or 0
 
     def constant(self, formula: Expr, end: int) -> Expr:
         """The sum of the numerator's coefficients in size, over the denominator's first at this end."""
@@ -325,9 +327,12 @@ class _Prover:
 
     def intervals(self) -> Iterator[tuple[Expr, Expr]]:
         conditions = [each for case in self.comparison.d for each in case.conditions]
-        for edge in edges(conditions):
-            yield from ((sympy.S.Zero, edge), (edge, edge + 2))
-        yield from ((Integer(low), Integer(high)) for low, high in ((0, 1), (1, 3), (1000, 1002)))
+        with suppress(Unresolved):
+            for edge in edges(conditions):
+                yield from ((sympy.S.Zero, edge), (edge, edge + 2))
+        yield from (
+            (sympy.S(low), sympy.S(high)) for low, high in ((0, Rational(1, 100)), (1, 3), (1000, 1002))
+        )
 
     def by_sign(self) -> list[Fact]:
         comparison = self.comparison

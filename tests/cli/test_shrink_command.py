@@ -210,7 +210,7 @@ def test_labels_that_may_be_no_category(shrink):
 
 def test_empty_rows_at_the_end_are_counted(shrink):
     err = shrink("y,n\n1,9\n4,8\n2,7\n,\n", "binomial --successes y --trials n").err
-    assert "skipped 1 rows of empty cells at the end, from line 5" in err
+    assert "skipped the empty rows at the end (1), from line 5" in err
 
 
 def test_rows_without_data_are_predicted_and_counted(shrink):

@@ -190,7 +190,7 @@ def _table(header: list[str], below: Iterable[_Row], separator: str, wanted: Seq
     if within := [line for line in skipped if table.lines[0] < line < table.lines[-1]]:
         table.remarks.append(f"skipped {len(within):,} blank or comment lines, the first at line {within[0]}")
     if empty:
-        table.remarks.append(f"skipped {len(empty):,} rows of empty cells at the end, from line {empty[0]}")
+        table.remarks.append(f"skipped the empty rows at the end ({len(empty):,}), from line {empty[0]}")
     while not table.header[-1].strip() and not any(row[-1].strip() for row in table.rows):
         for cells in (table.header, *table.rows):  # a column that only a trailing separator made
             cells.pop()

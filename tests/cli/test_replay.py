@@ -66,6 +66,12 @@ def test_a_run_writes_the_same_proofs_each_time_and_they_replay_without_sympy(eb
     assert "2 proved" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def test_a_refutation_is_not_headed_as_a_proof_of_its_claim(replay):
+    refutation = facts.by_arithmetic(~say.equal(0, 1), [])
+    shown = replay([written("naive", refutation, "This is false: 0 is 1.")]).out
+    assert shown.splitlines()[0] == "proved  naive to be false"
+
+
 def test_prose_and_theorems_are_never_shown_as_proved(replay):
     cited = facts.theorem("Dominated convergence")
     status, out, _ = replay(

@@ -101,7 +101,10 @@ def _limit_memory() -> None:
 
 
 def _described(proof: "Checked", verdict: "Verdict") -> Iterator[str]:
-    yield f"{verdict.status:8}{proof.id}" + (f": {verdict.reason}" if verdict.reason else "")
+    from verify.kernel.replay import REFUTING
+
+    negated = " to be false" * (proof.says.startswith(REFUTING) and proof.statement.startswith("not "))
+    yield f"{verdict.status:8}{proof.id}{negated}" + (f": {verdict.reason}" if verdict.reason else "")
     if verdict.status != "refused":
         parts = {
             "statement": [proof.statement],

@@ -23,6 +23,8 @@ from verify.kernel.terms import Refused, Term, definition, make, number, variabl
 FORMAT = 1
 MOST_BYTES, MOST_NAME = 32_000_000, 200
 STATUSES = ("proved", "reduced", "argued", "refused")
+REFUTING = "This is false: "
+"""How the sentence of a proof begins if what it proves is the negation of its claim."""
 _FIELDS = {"id": str, "says": str, "statement": str, "trusts": list, "digest": str, "steps": list}
 _HEAD = {"number": 2, "variable": 3, "definition": 2}  # the items of a term that come before its arguments
 

@@ -48,7 +48,7 @@ def derive(claim: Claim, *, shown: bool = True) -> Derivation:
             wanted, says = statement.term, claim.says
             fact, lines = prove(statement.formulas, statement.domain, _checked(claim.script))
         else:
-            wanted, says = ~_closed(statement.term), f"This is false: {claim.says}"
+            wanted, says = ~_closed(statement.term), replay.REFUTING + claim.says
             point = Domain({symbol: FiniteSet(value) for symbol, value in claim.false_at.items()})
             fact, lines = prove(
                 claim.because or [opposite(statement.formulas)], point, _checked(claim.script)

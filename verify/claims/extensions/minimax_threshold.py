@@ -21,11 +21,11 @@ from sympy import (
 
 from symbolic.symbols import S, alpha, n, w
 from verify.certify.verdicts import is_minimax
+from verify.claims.certifier_evidence import engine_refutes
 from verify.claims.extensions.posterior_bounds import posterior_bounds
 from verify.claims.li1981.chapter1.beta_posterior import POSITIVE, SHAPE, beta_is_truncated
 from verify.claims.li1981.chapter1.model import UNIT, Ex, excess, over_S, w_hat
 from verify.claims.li1981.chapter1.normal_model import normal_envelope, risk_formula
-from verify.claims.li1981.chapter1.notation import engine_refutes
 from verify.claims.li1981.chapter1.strawderman import EVERY_CASE, RISK, bounded_means
 from verify.interval.balls import ball
 from verify.ledger.claim import Statement, claim

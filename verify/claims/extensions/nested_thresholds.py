@@ -9,7 +9,8 @@ from symbolic.normal_means.moments import excess_loss, finite_above, laurent_ter
 from symbolic.normal_means.nested import coefficient, nested
 from symbolic.symbols import S, n, w
 from verify.certify.verdicts import dominates
-from verify.claims.li1981.chapter1.notation import engine_agrees, engine_refutes, from_n
+from verify.claims.certifier_evidence import engine_agrees, engine_refutes
+from verify.claims.li1981.chapter1.nested_rules import from_n
 from verify.ledger.claim import Statement, Twin, claim
 from verify.ledger.evidence import Evidence, Exhibit, cross_check, derived, settles, table
 from verify.ledger.exact import fact, holds
@@ -108,7 +109,7 @@ def _stage(s: Statement, j: int) -> Generator[Evidence, None, list[object]]:
             *(f"n = {size}: w = {at}" for size, at in worse.items()),
         )
     if better:
-        between = from_n(finite).where({n: FiniteSet(*better)})
+        between = from_n(finite) | {n: FiniteSet(*better)}
         yield holds(f"It has less risk at every w, for n = {_listed(better)}", change, "<", 0, between)
         yield _against_integral(j, better[0], change)
 

@@ -7,6 +7,7 @@ from sympy import Eq, Expr, Interval, Lambda, Le, Lt, Piecewise, Symbol, exp, fa
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, theta, w
 from verify.certify.verdicts import is_minimax
+from verify.claims.certifier_evidence import engine_agrees
 from verify.claims.li1981.chapter1.beta_posterior import POSITIVE, SHAPE, SLOPE, beta_is_truncated, beta_slope
 from verify.claims.li1981.chapter1.model import (
     UNIT,
@@ -19,7 +20,6 @@ from verify.claims.li1981.chapter1.model import (
     w_hat,
 )
 from verify.claims.li1981.chapter1.normal_model import normal_envelope, risk_formula
-from verify.claims.li1981.chapter1.notation import engine_agrees
 from verify.claims.li1981.chapter1.sampling import HALF_LINE, gamma_density
 from verify.interval.balls import ball
 from verify.ledger.claim import Statement, claim

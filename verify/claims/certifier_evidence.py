@@ -1,20 +1,7 @@
-"""Ranges that recur in the claims, and the certifier's verdicts as evidence."""
+"""The certifier's verdicts as evidence."""
 
-from sympy import Interval, oo
-
-from symbolic.algebra.domains import Domain
-from symbolic.symbols import n, w
 from verify.certify.outcome import Verdict
 from verify.ledger.evidence import Evidence, outcome_of
-
-POSITIVE = Interval.open(0, oo)
-REAL = Interval(-oo, oo)
-OPEN_UNIT = Interval.open(0, 1)
-
-
-def from_n(least: int) -> Domain:
-    """Every n from ``least`` on, and every w in (0, 1]."""
-    return Domain({n: Interval(least, oo), w: Interval.Lopen(0, 1)})
 
 
 def engine_agrees(what: str, verdict: Verdict) -> Evidence:

@@ -1,4 +1,4 @@
-"""The one exception that bad input raises."""
+"""The exception that bad input raises."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 class InputError(ValueError):
     """The caller's input is at fault. The message is one line that names the cause."""
+
+
+class BeyondLimits(InputError):
+    """The input makes sense, but is past a stated limit of size."""
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:

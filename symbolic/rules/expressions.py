@@ -9,7 +9,7 @@ from sympy.core.relational import Relational
 from sympy.logic.boolalg import BooleanAtom
 
 from symbolic import symbols
-from symbolic.errors import InputError
+from symbolic.errors import BeyondLimits, InputError
 from symbolic.rules.constants import ELEMENTARY, Constant, applied
 from symbolic.rules.functions import POSTERIOR_MEANS, Where
 from symbolic.rules.grammar import NORMAL, Vocabulary
@@ -54,8 +54,12 @@ def _adopted(phi: Expr, n: int | None, constants: tuple[str | Symbol, ...], voca
                 raise InputError(f"a rule cannot hold the function {node.func}")
             raise InputError(f"a rule is a real expression in S and n, but this one holds {node}")
         arguments = [build(argument) for argument in node.args]
+        if isinstance(node, POSTERIOR_MEANS) and (
+            arguments[-1] != symbols.S or any(shape.has(symbols.S) for shape in arguments[:-1])
+        ):
+            raise InputError("a posterior mean is taken at S itself, and its prior cannot depend on S")
         if reason := too_costly(node.func, *arguments):
-            raise InputError(reason)
+            raise BeyondLimits(reason)
         return applied(node.func, *arguments) if arguments else node
 
     return build(phi)

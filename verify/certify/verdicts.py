@@ -216,7 +216,9 @@ class Question:
             verdict = self.with_proof(verdict, tell)
         if verdict.verdict != "fails" or not verdict.witness or weaker is None or self.kind == "admissible":
             return verdict
-        tell(replace(verdict, in_eb_risk="undecided"))
+        tell(verdict := replace(verdict, in_eb_risk="undecided"))
+        if weaker.space.name in (verdict.witness or ()):  # a constant has its parameter's name
+            return verdict
         left = _ASIDE if self.timeout is None else min(_ASIDE, (began + self.timeout - monotonic()) / 2)
         aside = replace(self, risk=weaker.key, timeout=max(left, 1e-9)).decide(n, lambda ranges: None)
         return replace(verdict, in_eb_risk=aside.verdict)

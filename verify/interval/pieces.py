@@ -9,7 +9,7 @@ import sympy
 from sympy import Expr
 from sympy.core.relational import Relational
 
-from symbolic.errors import InputError
+from symbolic.errors import BeyondLimits, InputError
 from symbolic.rules.constants import applied
 from symbolic.rules.expressions import adopted
 from symbolic.rules.functions import ANALYTIC, KINKED, POSTERIOR_MEANS, Where
@@ -167,10 +167,8 @@ class _Cutter:
             return reduce(extreme, candidates, [Piece(low, high, first)])
         if function is sympy.Pow or (function in ANALYTIC and ANALYTIC[function].needs_positive):
             return self.guarded(function, arguments, low, high)
-        if function in POSTERIOR_MEANS:
-            *shapes, s = arguments
-            if s != S or any(each.has(S) or sign_at(each, Point(sympy.S.One)) <= 0 for each in shapes):
-                raise InputError("bayes(alpha, b) needs constants alpha > -n/2 and b > 0")
+        if function in POSTERIOR_MEANS and any(sign_at(a, Point(sympy.S.One)) <= 0 for a in arguments[:-1]):
+            raise InputError("bayes(alpha, b) needs constants alpha > -n/2 and b > 0")
         return [Piece(low, high, _built(function, arguments, low, high))]
 
     def guarded(self, function: type, arguments: list[Expr], low: Point, high: Point) -> list[Piece]:
@@ -237,7 +235,7 @@ def _built(function: type, arguments: list[Expr], low: Point, high: Point) -> Ex
 
     def refuse(reason: str | None) -> None:
         if reason:
-            raise InputError(f"{reason}, for {low} < S < {high}")
+            raise BeyondLimits(f"{reason}, for {low} < S < {high}")
 
     refuse(too_costly(function, *arguments))
     formula = applied(function, *arguments)

@@ -15,6 +15,7 @@ from verify.certify.general.regions import Condition, Region, atoms_in, factored
 from verify.interval.limits import Unresolved
 
 _MOST_CASES = 64
+_INEQUALITIES = (sympy.Lt, sympy.Le, sympy.Gt, sympy.Ge)  # an equation would make a case of one point
 
 
 class Case(NamedTuple):
@@ -65,7 +66,7 @@ def _split(node: Basic, region: Region, side: int) -> list[Case]:
 def _branches(node: Where, region: Region, side: int) -> Iterator[tuple[tuple[Condition, ...], Expr]]:
     test, first, second = node.args
     comparisons = test.args if isinstance(test, sympy.And) else (test,)
-    if not all(each.is_Relational and not each.has(Where, *KINKED) for each in comparisons):
+    if not all(isinstance(each, _INEQUALITIES) and not each.has(Where, *KINKED) for each in comparisons):
         raise Unresolved("the test of a where is not a plain comparison")
     conditions = [_from_side(Condition.of(each), region, side) for each in comparisons]
     yield tuple(conditions), first

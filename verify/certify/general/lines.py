@@ -12,11 +12,12 @@ from sympy import Expr, Rational, Symbol, oo
 
 from symbolic.rules.constants import accurate, substituted
 from symbolic.rules.spelling import spelled
-from verify.certify.general.regions import Condition, Region, Values, atoms_in, factored
+from verify.certify.general.regions import Condition, Region, Values, atoms_in, factored, sign_of_number
 from verify.interval.limits import Unresolved
 from verify.interval.points import fraction
 
 _BITS = 200
+_TOO_CLOSE = "two ends are too close to order"
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,18 @@ class Cell(NamedTuple):
 
 def cells(name: Symbol, others: Values, regions: Sequence[Region]) -> Iterator[tuple[Cell, int | None]]:
     """Each cell in order, with the number of the region that holds it, when the other variables are fixed."""
-    marks: dict[Mark, Mark] = {}
+    marks: dict[Mark, list[Mark]] = {}
     conditions = dict.fromkeys(each for region in regions for each in region.conditions)
     for factor in dict.fromkeys(
         f for each in conditions for f, _ in factored(each.expression)[1] if f.has(name)
     ):
         for mark in _roots(factor, name, others):
-            marks.setdefault(mark, mark)
+            marks.setdefault(mark, []).append(mark)
     line = [Mark.at(-oo), *sorted(marks, key=lambda mark: mark.low), Mark.at(oo)]
-    if any(left.high >= right.low for left, right in pairwise(line)):
-        raise Unresolved("two ends are too close to order")
+    if any(left.high >= right.low for left, right in pairwise(line)) or not all(
+        _is_one_point(alike, name, others) for alike in marks.values()
+    ):
+        raise Unresolved(_TOO_CLOSE)
     for left, right in pairwise(line):
         low, high = left.high, right.low
         inside = (low + high) / 2 if oo not in (-low, high) else low + 1 if low != -oo else min(high - 1, 0)
@@ -64,20 +67,32 @@ def cells(name: Symbol, others: Values, regions: Sequence[Region]) -> Iterator[t
             (Cell(left, right), inside),
             *([(Cell(right, right), high)] if high != oo else []),
         ]:
-            values, root = {**others, name: Rational(value)}, right.polynomial if cell.is_point else None
+            values = {**others, name: Rational(value)}
+            zero = [each.polynomial for each in marks[right]] if cell.is_point else []
             owners = (
-                i for i, r in enumerate(regions) if all(_holds(c, values, name, root) for c in r.conditions)
+                i for i, r in enumerate(regions) if all(_holds(c, values, name, zero) for c in r.conditions)
             )
             yield cell, next(owners, None)
 
 
-def _holds(condition: Condition, values: Values, name: Symbol, root: Expr | None) -> bool:
-    """Whether it holds at the values, or at the root of this polynomial that is next to them."""
-    if root is not None:
+def _is_one_point(alike: Sequence[Mark], name: Symbol, others: Values) -> bool:
+    """Whether marks with the same decimals are the same number, as are roots of c^2 - 6 and c - sqrt(6)."""
+    polynomials = {each.polynomial for each in alike}
+    if len(polynomials) == 1 or alike[0].low == alike[0].high:
+        return True
+    exact = next((each.exact for each in alike if each.exact is not None), None)
+    return exact is not None and not any(
+        sign_of_number(substituted(each, {name: substituted(exact, others)})) for each in polynomials
+    )
+
+
+def _holds(condition: Condition, values: Values, name: Symbol, zero: Sequence[Expr | None]) -> bool:
+    """Whether it holds at the values, or next to them at the point where these polynomials are zero."""
+    if zero:
         others = {each: value for each, value in values.items() if each != name}
-        for factor, power in factored(substituted(condition.expression, others))[1]:
-            if factor == root:
-                return power > 0 and condition.allows(0)
+        powers = [k for each, k in factored(substituted(condition.expression, others))[1] if each in zero]
+        if powers:
+            return min(powers) > 0 and condition.allows(0)
     return condition.holds_at(values)
 
 
@@ -89,8 +104,12 @@ def _roots(factor: Expr, name: Symbol, others: Values) -> Iterator[Mark]:
         if not polynomial.has(name):
             continue
         with ctx.workprec(_BITS):
+            seen = []
             for ball, exact in _real_roots(polynomial, name):
                 ends = [exact] * 2 if exact is not None and exact.is_Rational else _ends(ball)
+                if ends in seen:
+                    raise Unresolved(_TOO_CLOSE)
+                seen.append(ends)
                 if formulas is not None:
                     values = ((each, accurate(substituted(each, others))) for each in formulas)
                     exact = next((each for each, x in values if x.is_finite() and x.overlaps(ball)), None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sympy import Integer
 
-from symbolic.errors import InputError
+from symbolic.errors import BeyondLimits, InputError
 from symbolic.symbols import n
 from verify.certify.admissibility import criteria
 from verify.certify.general import arguments
@@ -32,7 +32,7 @@ def at_point(claim: Claim, values: Values) -> Verdict:
         if values[n] > MAX_N:
             raise Unresolved(f"n is over {MAX_N:,}")
         return claim.at(values).decide(int(values[n]))
-    except Unresolved as error:
+    except (Unresolved, BeyondLimits) as error:
         return Verdict("undecided", "no method applies", (f"Stopped because {error}.",))
 
 

@@ -337,7 +337,13 @@ def _facts(tests: tuple[Test, ...]) -> list[Any]:
     atoms = list(_atoms_of(tests))
     for atom in atoms:  # which grows, as the facts about one atom mention others
         atoms += [each for each in _atoms_of(properties(atom)) if each not in atoms]
-    return [_formula(fact) for atom in atoms for fact in properties(atom)]
+    return [z3.Or(_formula(fact), *_poles(atom)) for atom in atoms for fact in properties(atom)]
+
+
+def _poles(atom: Expr) -> list[Any]:
+    """Where an argument's divisor is zero. No property may exclude such a point from a region."""
+    found = (each for argument in atom.args for each in _factors(argument)[1])
+    return [_polynomial(factor) == 0 for factor, power in found if power < 0]
 
 
 @lru_cache(maxsize=1024)
@@ -352,7 +358,7 @@ def properties(atom: Expr) -> tuple[Test, ...]:
         with ctx.workprec(120):
             ball = accurate(atom)
             low, high = (Rational(fraction(end)) for end in (ball.lower(), ball.upper()))
-        root = [Condition(atom**atom.exp.q - atom.base**atom.exp.p, "==")] if _is_root(atom) else []
+        root = [_equation(atom)] if _is_root(atom) else []
         return Condition(atom - low, ">="), Condition(atom - high, "<="), *root
     if atom.is_Symbol:
         return ()
@@ -375,9 +381,14 @@ def properties(atom: Expr) -> tuple[Test, ...]:
         under = [given([x], x - atom, atom - x * (1 - atom**2))] if atom.func is sympy.tanh else []
         return Condition(atom**2 - 1, "<"), given([x], atom), given([-x], -atom), *under
     if _is_root(atom):
-        equation = Condition(atom**atom.exp.q - x**atom.exp.p, "=="), Condition(atom, ">=")
+        equation = _equation(atom), Condition(atom, ">=")
         return (either([[Condition(x, "<" if atom.exp > 0 else "<=")], equation]),)
     return (given([x], atom),) if atom.is_Pow or atom.func is sympy.gamma else ()
+
+
+def _equation(root: Expr) -> Condition:
+    """The power is left unevaluated, or SymPy would cancel the two sides."""
+    return Condition(sympy.Pow(root, root.exp.q, evaluate=False) - root.base**root.exp.p, "==")
 
 
 def _is_root(atom: Expr) -> bool:

@@ -203,6 +203,8 @@ class Solver:
         reasons = [
             f"Exact arguments stopped because {p.obstacle}." for p in self.parts if undecided and p.obstacle
         ]
+        if "undefined rule" in self.methods:
+            reasons.append("Values at which a rule is undefined, even at one S, are counted as failing.")
         notes = tuple(dict.fromkeys([*self.notes, *reasons]))
         return Solution("", self.name.name, tuple(holds), tuple(undecided), tuple(self.methods), notes)
 

@@ -10,12 +10,14 @@ from symbolic.rules.grammar import new_names, parse_condition
 from symbolic.symbols import S, V, n
 from verify.certify.general.cases import cases
 from verify.certify.general.claims import Claim, Kind
-from verify.certify.general.regions import Condition, Region
+from verify.certify.general.regions import Condition, Region, factored
 from verify.certify.general.scopes import Sizes
 from verify.models.inputs import Rule
 from verify.models.risk_model import RiskModel
 
 MOST_CONSTANTS = 8
+_PARAMETERS = ("theta", "theta2", "w", "total")
+_WITNESS_FIELDS = ("risk", "other", "difference", "digits", "rule", "others", "before", "after")
 
 
 def stated(
@@ -32,6 +34,14 @@ def stated(
             f"n must be more than the subspace's dimension, {model.subspace}, but is {sizes.low}"
         )
     phi, psi = (model.factor(each, sizes.low if sizes.is_one else None, names) for each in rules)
+    used = {str(each) for each in phi.free_symbols | psi.free_symbols}
+    for name in names:
+        if name == model.space.name or (name in _PARAMETERS and name not in used):
+            raise InputError(
+                f"{name} is a parameter of the risk, and cannot be a constant: only --within restricts it"
+            )
+        if name in _WITNESS_FIELDS:
+            raise InputError(f"{name} is a field of the witness, and cannot be a constant")
     conditions = [Condition(n - sizes.low, "==" if sizes.is_one else ">=")]
     conditions += [] if sizes.high is None or sizes.is_one else [Condition(n - sizes.high, "<=")]
     region = Region((n, *(Symbol(name, real=True) for name in names)), tuple(conditions))
@@ -70,10 +80,12 @@ def _conditions(comparison: sympy.Basic, region: Region, text: str) -> list[Cond
         return [condition]
     parts = cases([condition.expression], region)
     plain = [Condition(formula, condition.relation) for _, (formula,) in parts]
+    broken = [each.negated() for each in plain]
+    broken += [Condition(f, "==") for each in plain for f, power in factored(each.expression)[1] if power < 0]
     if any(
-        region.allows(*case.conditions, own, other.negated())
+        region.allows(*case.conditions, own, other)
         for case, own in zip(parts, plain, strict=True)
-        for other in plain
+        for other in broken
     ):
         raise InputError(f"the condition {text!r} leaves a choice of cases: ask about each by itself")
     return plain

@@ -151,6 +151,7 @@ class Prover:
                     self.test(point)
 
     def by_enclosures(self, part: Part) -> None:
+        part = part._replace(obstacle=part.obstacle or "it would fail there, but no such values were found")
         region, finite = part.region, has_few_sizes(part.region)
         constants = len(region.names) > 1
         size = 0

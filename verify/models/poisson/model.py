@@ -67,6 +67,14 @@ class Poisson(RiskModel):
     def powers(self, n: Any) -> Powers:
         return Powers(-oo, -oo)
 
+    @property
+    def origin(self) -> str:
+        return (
+            "Since E[S g(S)] is T E g(S + 1) at the total mean T, the first risk less the second is "
+            "E D(S) / n, where D is the difference of the two rules' "
+            "(S + n) phi(S + 1) (phi(S + 1) - 2) + 2S phi(S)."
+        )
+
     def pointwise(self, phi: Expr, psi: Expr) -> None:
         return None
 
@@ -110,13 +118,8 @@ class Poisson(RiskModel):
         self, rule: PiecewiseRule, other: PiecewiseRule, n: int, less: Expr | int = 0
     ) -> Difference:
         runs = (Run(first, last, formula - n * less) for first, last, formula in self.runs(rule, other, n))
-        origin = (
-            "Since E[S g(S)] is T E g(S + 1) at the total mean T, the first risk less the second is "
-            "E D(S) / n, where D is the difference of the two rules' "
-            "(S + n) phi(S + 1) (phi(S + 1) - 2) + 2S phi(S)."
-        )
         return Difference(
-            n, merged(part for run in runs for part in _signed(run)), origin, "the Poisson identity"
+            n, merged(part for run in runs for part in _signed(run)), self.origin, "the Poisson identity"
         )
 
     def is_tied(self, rule: PiecewiseRule, other: PiecewiseRule, n: int) -> bool:

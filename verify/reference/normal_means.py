@@ -4,7 +4,7 @@ Nothing here uses a closed form, so these can judge the closed forms. All work a
 """
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 
 from mpmath import mp, mpf
 
@@ -77,3 +77,20 @@ def expectation(function: Callable[[mpf], mpf], degrees: mpf, w: mpf, kinks: Ite
 def excess_risk(phi: Callable[[mpf], mpf], n: mpf, w: mpf, kinks: Iterable[mpf] = ()) -> mpf:
     """(1.13) for the shrinking factor ``phi``."""
     return expectation(lambda S: (phi(S) - w) ** 2 * S / n, n, w, kinks)
+
+
+def excess_from_loss(factor: Callable[[mpf], mpf], degree: int, n: int, w: mpf) -> mpf:
+    """The mean of ((1 - factor(S)) X_n - theta_n)^2, less that for the factor w, with no use of (1.13).
+
+    The factor is a polynomial of this degree, so Gauss's rules in theta, in the noise and in the sum T of the
+    earlier squares are exact. It needs n >= 2.
+    """
+    normal = list(zip(*mp.gauss_quadrature(2 * degree + 2, "hermite"), strict=True))
+    past = list(zip(*mp.gauss_quadrature(degree + 1, "glaguerre", alpha=mpf(n - 3) / 2), strict=True))
+    total = mpf(0)
+    for (u, a), (z, b), (t, c) in product(normal, normal, past):
+        theta = u * mp.sqrt(2 * (1 - w) / w)
+        x = theta + z * mp.sqrt(2)
+        loss, least = (((1 - each) * x - theta) ** 2 for each in (factor(x**2 + 2 * t / w), w))
+        total += a * b * c * (loss - least)
+    return total / (mp.pi * mp.gamma(mpf(n - 1) / 2))

@@ -1,6 +1,10 @@
 """Li (1981), Section 1.2: the normal model and its risk formula."""
 
-from sympy import Eq, Function, Implies, Interval, Lambda, Le, Not, Symbol, exp, gamma, oo
+from collections.abc import Iterator
+from functools import partial
+
+from mpmath import mpf
+from sympy import Eq, Function, Implies, Interval, Lambda, Le, Not, Rational, Symbol, exp, gamma, oo
 
 from symbolic.symbols import S, n, theta, w, x
 from verify.claims.li1981.chapter1.model import (
@@ -35,7 +39,10 @@ from verify.claims.li1981.chapter1.sampling import (
     past_is_a_law,
     y,
 )
-from verify.ledger.claim import claim, definition
+from verify.ledger.claim import Statement, claim, definition
+from verify.ledger.evidence import Evidence
+from verify.ledger.sampled import compare
+from verify.reference import normal_means
 from verify.tactics.language import All, Finite, FromLeft, FromRight, Lim, Mean, Normal, Same
 from verify.tactics.lemmas import law, theorem
 from verify.tactics.proof import Proof
@@ -136,6 +143,18 @@ shrinking_rule = definition(
 )
 
 
+def from_the_loss(_: Statement) -> Iterator[Evidence]:
+    def factor(S: mpf) -> mpf:
+        return (25 - 7 * S + S**2) / 50
+
+    def by_formula(n: int, w: mpf) -> mpf:
+        return normal_means.excess_risk(factor, n, w)
+
+    points = [{n: 2, w: 1}, {n: 7, w: Rational(1, 3)}, {n: 40, w: Rational(1, 1000)}]
+    by_loss = partial(normal_means.excess_from_loss, factor, 2)
+    yield compare("The mean loss of a quadratic factor, against the formula", by_loss, by_formula, points)
+
+
 @claim(
     "1.13",
     "The excess risk of a shrinking factor phi(S) is the first mean below. For a factor psi that depends in"
@@ -150,6 +169,7 @@ shrinking_rule = definition(
     expect="proved",
     reading="reconstructed",
     note="Inferred from its use in (1.39), (1.43) and (1.52).",
+    evidence=from_the_loss,
 )
 def risk_formula(p: Proof) -> None:
     past, rule = squares(n - 1, w), (1 - psi(x, T)) * x

@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 from sympy import Interval, Not, oo
 
-from verify import InputError, recheck, statement
+from verify import InputError, built_in, recheck, statement
 from verify.claims.contents import holding, load
 from verify.ledger.explicit import quantities_in
+from verify.ledger.trial import attempt
 
 
 def test_the_few_modules_that_name_a_claim_hold_all_of_its_parts():
@@ -38,3 +39,9 @@ def test_a_proof_earns_nothing_for_another_statement():
     assert recheck("1.14", formulas=formula & Not(formula, evaluate=False)) in ("refuted", "undecided")
     assert recheck("1.14", ranges={n: Interval(1, oo)}) in ("refuted", "undecided")
     assert recheck("1.14", ranges={n.name: Interval(30, oo)}) == "proved"
+
+
+def test_a_certified_claim_records_the_risks_that_it_enclosed():
+    (evidence,) = attempt(built_in("1.22/order")).evidence
+    risks = sorted(float(lower) for lower, _ in evidence.values.values())
+    assert risks == pytest.approx([0.0587, 0.0752, 0.0813], abs=5e-5)

@@ -14,6 +14,7 @@ from verify.ledger.explicit import Explicit, evaluable
 from verify.ledger.notation import plain
 from verify.reference.terms.evaluation import SECOND, Evaluator, Grade, Truth
 from verify.reference.terms.meanings import Unevaluable
+from verify.tactics.spelling import spelled
 from verify.tactics.translation import variable_of
 
 WHAT = "The statement itself, in ball arithmetic"
@@ -60,6 +61,8 @@ def certify(statement: Explicit, digits: int) -> tuple[Evidence, list[Assignment
         why, last = (stop.why, stop.box) if isinstance(stop, _Undecided) else (str(stop), None)
         near = [] if last is None else _middle(last, next(statement.domain.points(), {}))
         return Evidence("enclosure", WHAT, "unknown", "statement", detail=(why,)), near
+    for call, ball in evaluator.enclosed.items():
+        values[plain(spelled(call))] = decimal_bounds(ball, _RECORDED_DIGITS)
     methods = "".join(f", by {method}" for method in sorted(evaluator.methods))
     unit = ("box", "boxes") if spans else ("evaluation", "evaluations")
     detail = f"{count} {unit[count > 1]} over the whole domain{methods}"

@@ -109,6 +109,8 @@ class Evaluator:
         self.digits, self.work, self.estimate, self.cautious = digits, work, estimate, cautious
         self.methods: set[str] = set()
         """What it has used besides exact and ball arithmetic."""
+        self.enclosed: dict[Term, arb] = {}
+        """Each quantity that was enclosed at exact arguments."""
         self.fine = True
         """Whether a single integral is taken to ``digits``, and not merely in doubles."""
         self._enclosures = enclosures or {}
@@ -174,10 +176,16 @@ class Evaluator:
         return Value(numbers.OPERATIONS[op](*known), grade)
 
     def _enclosed(self, definition: Term, given: list[Any]) -> arb:
-        self._spend(_ENCLOSURE)
+        # Where every argument of a special function is large, its series is as long as their square root.
+        sizes = [abs(float(each)) for each in given if not isinstance(each, Term)]
+        self._spend(int(_ENCLOSURE * max(1, min(1e18, *sizes) / 100 if len(sizes) > 1 else 0) ** 0.5))
         self.methods.add(definition.data if self.estimate else f"the enclosure of {definition.data}")
         with ctx.workdps(min(ctx.dps, self.digits + 10)):
-            return self._enclosures[definition](*given)
+            ball = self._enclosures[definition](*given)
+        if not any(isinstance(each, arb) for each in given):
+            exact = (each if isinstance(each, Term) else Fraction(int(each.p), int(each.q)) for each in given)
+            self.enclosed[definition(*exact)] = ball
+        return ball
 
     def _choice(self, condition: Truth, branches: tuple[Term, ...], place: _Place) -> Value:
         if condition.holds is not None and (self.estimate or condition.grade <= Grade.UNDEFINED):

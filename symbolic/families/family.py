@@ -57,7 +57,7 @@ class Family:
     ``constants`` gives the range of every other symbol. ``w`` is positive unless another symbol is given
     for it. Everything else is derived on first use, in the symbols ``x`` and ``theta``.
 
-    >>> from symbolic import laws
+    >>> from symbolic.families import laws
     >>> from symbolic.symbols import w
     >>> waits = Family("waits", laws.exponential(theta), laws.gamma(3, 1 / w), Interval(1, 2))
     >>> waits.marginal, waits.bayes_rule

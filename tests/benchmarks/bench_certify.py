@@ -5,7 +5,7 @@ from functools import partial
 from statistics import median
 
 import verify
-from symbolic.families.examples import EXAMPLES
+from symbolic.examples import EXAMPLES
 from tests.benchmarks.timing import Row, best, command, forget
 from tests.certify.corpus import MONOTONE_CLAIMS, RISK_CLAIMS
 

@@ -5,7 +5,7 @@ import pytest
 from sympy import Interval, Rational, Symbol, exp, oo
 
 import verify
-from symbolic.families.examples import NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
+from symbolic.examples import NORMAL, POISSON_GAMMA, UNIFORM_GAMMA
 from verify import Family, InputError, Law, laws, theta, w
 from verify.certify.families.conditions import Answer
 from verify.certify.families.hypotheses import HYPOTHESES, THEOREMS, Hypotheses, decide

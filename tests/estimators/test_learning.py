@@ -4,7 +4,7 @@ from mpmath import hyp1f1
 from scipy import stats
 from sympy import Rational
 
-from symbolic.families.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
+from symbolic.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
 from verify.estimators.learning import learning
 from verify.reference import normal_means
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mpmath import mp
 from sympy import Rational, lambdify
 
-from symbolic.families.examples import EXAMPLES
+from symbolic.examples import EXAMPLES
 from symbolic.symbols import w, x
 from verify.interval.balls import ball
 from verify.ledger.sampled import seeded_points

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from mpmath import mp, mpf
 
-from symbolic.families.examples import BERNOULLI_BETA, POISSON_GAMMA, UNIFORM_GAMMA
+from symbolic.examples import BERNOULLI_BETA, POISSON_GAMMA, UNIFORM_GAMMA
 from verify.reference.family_integrals import Definitions, integral
 from verify.reference.finite_models import FiniteModel, procedures
 

@@ -20,8 +20,7 @@ from sympy import (
 )
 
 from symbolic.errors import InputError
-from symbolic.families import laws
-from symbolic.families.examples import (
+from symbolic.examples import (
     BERNOULLI_BETA,
     EXAMPLES,
     NORMAL,
@@ -30,6 +29,7 @@ from symbolic.families.examples import (
     a,
     alpha0,
 )
+from symbolic.families import laws
 from symbolic.families.family import Family
 from symbolic.families.laws import Law
 from symbolic.symbols import theta, w, x

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sympy import Symbol
 
+from symbolic import examples
 from symbolic.errors import InputError
-from symbolic.families import examples
 from symbolic.families.family import Family
 from verify.estimators.conjugate import FamilyModel
 from verify.estimators.design import Design

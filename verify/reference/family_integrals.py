@@ -43,7 +43,7 @@ def _compiled(expression: Expr, symbols: tuple[Symbol, ...]) -> Callable[..., mp
 class Definitions:
     """A family at given values of its constants, which are taken by name.
 
-    >>> from symbolic.families.examples import POISSON_GAMMA
+    >>> from symbolic.examples import POISSON_GAMMA
     >>> mp.nstr(Definitions(POISSON_GAMMA, {"alpha_0": 2}).bayes_rule(3, mpf(1) / 4), 10)
     '1.25'
     """

@@ -126,7 +126,7 @@ def hypotheses(family: Family, *, timeout: float = 30) -> Hypotheses:
 
     Those not reached within ``timeout`` seconds are undecided.
 
-    >>> from symbolic.families.examples import NORMAL
+    >>> from symbolic.examples import NORMAL
     >>> table = hypotheses(NORMAL)
     >>> table["2.2"].verdict, table["density"]
     ('holds', Answer(verdict='fails', reason='at w = 1 the prior is the point mass at 0'))

@@ -8,7 +8,7 @@ from typing import Any
 from flint import arb
 from sympy import Expr, Sum
 
-from symbolic.families.examples import EXAMPLES, alpha0
+from symbolic.examples import EXAMPLES, alpha0
 from symbolic.families.family import Family
 from symbolic.symbols import x
 from verify.guard.cases import ORDINARY, Case, Suite, certified

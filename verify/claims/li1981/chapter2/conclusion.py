@@ -2,7 +2,7 @@
 
 from sympy import Abs, Basic, Eq, Expr, Implies, Lambda, Le, Not, Symbol, erf, exp, log, sign, sqrt
 
-from symbolic.families.examples import alpha0
+from symbolic.examples import alpha0
 from symbolic.symbols import n, theta, x
 from verify.claims.li1981.chapter2.analysis import between, monotone
 from verify.claims.li1981.chapter2.consistency import total_of

@@ -22,7 +22,7 @@ from sympy import (
     sqrt,
 )
 
-from symbolic.families.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
+from symbolic.examples import BERNOULLI_BETA, NORMAL, POISSON_GAMMA, UNIFORM_GAMMA, a, alpha0
 from symbolic.families.family import Family
 from symbolic.symbols import theta, x
 from verify.claims.li1981.chapter2.analysis import i

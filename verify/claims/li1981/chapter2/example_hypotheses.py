@@ -6,7 +6,7 @@ from typing import Any
 
 from sympy import Abs, Basic, Eq, Lambda, Not, Piecewise, gamma, log, oo
 
-from symbolic.families.examples import NORMAL
+from symbolic.examples import NORMAL
 from symbolic.symbols import theta, x
 from verify.certify.families.hypotheses import HYPOTHESES, Hypotheses, decide
 from verify.claims.li1981.chapter2.analysis import between, differentiable, i

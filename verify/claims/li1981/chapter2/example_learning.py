@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sympy import Expr, Rational, Symbol, oo
 
-from symbolic.families.examples import a, alpha0
+from symbolic.examples import a, alpha0
 from verify.claims.li1981.chapter2.example_families import HALF, Example, example_of
 from verify.claims.li1981.chapter2.model import w0
 from verify.estimators.learning import learning

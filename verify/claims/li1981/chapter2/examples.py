@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from sympy import Abs, Eq, Expr, Interval, Lambda, Symbol, log, oo, pi, simplify, sqrt, true
 
-from symbolic.families.examples import alpha0
+from symbolic.examples import alpha0
 from symbolic.symbols import theta, x
 from verify.claims.li1981.chapter2.analysis import k
 from verify.claims.li1981.chapter2.example_families import (

@@ -92,3 +92,8 @@ def test_the_certificate_for_counts_cites_their_own_identity():
     text = " ".join(verify.is_minimax("clevenson_zidek", "2..", model="poisson").certificate)
     assert "phi(S + 1)" in text
     assert "Stein" not in text
+
+
+def test_a_pole_at_a_negative_s_is_no_obstacle():
+    found = verify.solve("min(1, c/(S + 1))", "c", 5, dominates="min(1, 3/S)", given="0 < c < 9")
+    assert (found.holds, found.undecided) == ((), ())

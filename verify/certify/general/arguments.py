@@ -355,7 +355,8 @@ def critical(region: Region, parts: Sequence[Case], relation: str) -> Iterator[E
         if region.allows(*conditions, Condition(formula, relation)):
             yield from turning_points(conditions)
             with suppress(Unresolved):
-                yield from (substituted(formula, {S: edge}) for edge in edges(conditions) if edge != 0)
+                values = (substituted(formula, {S: edge}) for edge in edges(conditions) if edge != 0)
+                yield from (each for each in values if not each.has(sympy.zoo, sympy.nan, sympy.I))
             yield from turning_points([Condition(formula, relation)])
 
 

@@ -32,6 +32,7 @@ _TESTS |= {">": operator.gt, ">=": operator.ge, "!=": operator.ne}
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">": "<=", ">=": "<", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _EFFORT = 3_000_000  # in Z3's own steps, so that a run is repeatable
+_PATIENCE = 5000  # milliseconds, since on algebraic numbers one step can be very slow
 _MOST_BRANCHES = 24
 
 
@@ -280,7 +281,7 @@ def _solved(tests: tuple[Test, ...]) -> tuple[Any, dict[Symbol, Fraction]]:
 def _checked(method: str, formulas: Sequence[Any]) -> tuple[Any, Any]:
     check_time()
     solver = z3.Then("simplify", "propagate-values", method, ctx=_context()).solver()
-    solver.set(rlimit=_EFFORT, ctrl_c=False)
+    solver.set(rlimit=_EFFORT, timeout=_PATIENCE, ctrl_c=False)
     solver.add(*formulas)
     return solver.check(), solver
 
@@ -362,6 +363,8 @@ def properties(atom: Expr) -> tuple[Test, ...]:
         return Condition(atom - low, ">="), Condition(atom - high, "<="), *root
     if atom.is_Symbol:
         return ()
+    if not atom.args:
+        raise Unresolved("a formula is undefined or complex")
     if atom.func in (*KINKED, Where):
         raise Unresolved("a condition or an argument holds min, max, abs or where")
     x = atom.args[0]

@@ -267,6 +267,9 @@ THEOREMS: dict[str, tuple[str, Term]] = dict(
         )
         >> IS_PRIMITIVE,
     ),
+    # The last bound is ours, and no textbook's. Put u = 1 - mean, c = a + b, t = 2c/S and l = b (1 - t). The
+    # slope stated here is u' = u (1 - u)/2 - (c u - b)/S. While t >= 1, l <= 0 < u. Where u = l and t < 1,
+    # u' - l' = (1 - t) (l (1 - b) + b t/c)/2 > 0. So u never comes down to l.
     "The posterior mean under a beta prior": (
         "Under the density proportional to w^(a - 1) (1 - w)^(b - 1) exp(-w S/2) on (0, 1), the mean of w"
         " lies in (0, a/(a + b)). Its slope in S is minus half the variance, which integration by parts"

@@ -7,6 +7,7 @@ the call that started it.
 """
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import pickle
@@ -282,6 +283,9 @@ def _serve(sent: _Job | bytes, pipe: Connection, output: int | None) -> None:
             os.dup2(output, descriptor)
         sys.stdout = sys.stderr = open(1, "w", buffering=1, errors="replace")  # noqa: SIM115
         faulthandler.disable()  # pytest's would write past the pipe
+    # Proofs make millions of small objects, and hardly any cycles. What was inherited is never garbage.
+    gc.freeze()
+    gc.set_threshold(100_000)
     threading.Thread(target=_follow_parent, args=[output is not None], daemon=True).start()
     job = None
     with suppress(EOFError, ConnectionError):  # the parent has gone

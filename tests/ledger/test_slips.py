@@ -19,6 +19,7 @@ from sympy import (
     Rational,
     Sum,
     Symbol,
+    binomial,
     floor,
     oo,
     sin,
@@ -35,6 +36,8 @@ from verify import (
     Normal,
     Poisson,
     Quantity,
+    Slope,
+    Weighted,
     claim,
     define,
     holds,
@@ -61,6 +64,10 @@ standard = define("standard_normal", [x], Normal(x, 1))
         Eq(Integral(floor(k), (k, 0, 1)), HALF),
         Eq(Limit(Abs(a) / a + a, a, 0, "-"), 1),
         Lt(size(x - 2), 0),
+        Eq(Slope(Abs(a), a, -1), 1),
+        Eq(Slope(Abs(a), a, 0), 1),
+        Eq(Mean(Abs(a), a, Weighted(1, y, Normal(0, 1))), 0),
+        Eq(Sum(Abs(k), (k, 1, -2)), 1),
     ],
     ids=str,
 )
@@ -73,6 +80,41 @@ def test_what_sympy_simplified_by_a_declaration_that_does_not_hold_is_not_decide
 def test_a_variable_that_keeps_to_its_declaration_is_accepted():
     kept = [Eq(Integral(Abs(a), (a, 0, 1)), HALF), Eq(Sum(k, (k, 1, 3)), 6), Gt(size(x + 1), 0)]
     assert statuses(claim("c", "", kept, UNIT))["c"] in ("proved", "certified")
+
+
+def test_a_sum_over_a_positive_index_may_be_empty():
+    n = Symbol("n", integer=True, positive=True)
+    triangle = claim("c", "", Eq(Sum(k, (k, 1, n - 1)), n * (n - 1) / 2), {n: Interval(1, 4)})
+    assert statuses(triangle)["c"] in ("proved", "certified")
+
+
+def test_a_bound_variable_or_parameter_may_not_be_declared_even_or_nonzero():
+    even, nonzero = Symbol("j", even=True), Symbol("j", nonzero=True)
+    for formula in (
+        Eq(Sum((-1) ** even, (even, 0, 3)), 4),
+        Eq(Mean(Piecewise((1, Eq(nonzero, 0)), (0, True)), nonzero, Poisson(1)), 0),
+    ):
+        assert statuses(claim("c", "", formula, UNIT)) == {"c": "undecided"}
+    with pytest.raises(InputError, match="and nothing else"):
+        define("alternating", [even], (-1) ** even)
+
+
+def test_a_binomial_coefficient_that_is_zero_neither_empties_a_domain_nor_refutes():
+    n = Symbol("n", integer=True, positive=True)
+    beyond = {n: Interval(1, 2), k: Interval(3, 4)}
+    false = claim("c", "", Gt(x, 100), {**beyond, x: Interval(binomial(n, k), 1)})
+    true = claim(
+        "d",
+        "",
+        Eq(binomial(n, k), 0),
+        beyond,
+        expect="refuted",
+        finding=Finding("r"),
+        false_at={n: 2, k: 3},
+        because=[Gt(k, n)],
+    )
+    found = statuses(false, true, claim("r", "", Le(x, 1), UNIT))
+    assert (found["c"], found["d"]) == ("undecided", "undecided")
 
 
 def test_a_definition_is_held_to_its_declarations():

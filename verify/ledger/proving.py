@@ -21,7 +21,7 @@ from verify.ledger.evidence import Evidence
 from verify.ledger.explicit import quantities_in
 from verify.ledger.notation import typeset
 from verify.tactics.proof import Line, Proof, Unproved, prove
-from verify.tactics.translation import term_of, variable_of
+from verify.tactics.translation import statement_of, term_of, variable_of
 
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
@@ -50,6 +50,8 @@ def derive(claim: Claim, *, shown: bool = True) -> Derivation:
         else:
             wanted, says = ~_closed(statement.term), replay.REFUTING + claim.says
             point = Domain({symbol: FiniteSet(value) for symbol, value in claim.false_at.items()})
+            if claim.because:  # a formula must not fail merely for want of gamma at a negative argument
+                statement_of([Not(And(*statement.formulas), evaluate=False)], point)
             fact, lines = prove(
                 claim.because or [opposite(statement.formulas)], point, _checked(claim.script)
             )

@@ -5,7 +5,7 @@ comparison of them is false. That makes a conclusion harder to prove, which is s
 hypothesis or the condition of a branch fail where the reader takes it to hold.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from verify.kernel import arithmetic
@@ -15,9 +15,9 @@ from verify.kernel.terms import REAL, Term, applied, called, fresh, opened
 Known = tuple[Term, ...]
 
 
-def beyond_gamma(statement: Term, conditions: Sequence[Term]) -> Term | None:
+def beyond_gamma(statement: Term) -> Term | None:
     """An argument of gamma that may not be positive, at a place where its being undefined helps a proof."""
-    for argument, known in _exposed(statement, False, tuple(conditions)):
+    for argument, known in _exposed(statement, False, ()):
         if not arithmetic.follows(say.defined(argument) >> (argument > 0), known):
             return argument
     return None

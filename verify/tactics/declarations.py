@@ -55,8 +55,13 @@ def strays(expression: Basic, domain: Domain) -> Iterator[tuple[Symbol, Basic]]:
 
 def _ranges(node: Any) -> Iterator[tuple[Symbol, _Range]]:
     if isinstance(node, Integral | Sum):
-        for symbol, *ends in (limits for limits in node.limits if len(limits) == 3):
-            yield from ((symbol, (end, end, isinstance(node, Sum))) for end in ends)
+        step = int(isinstance(node, Sum))
+        for symbol, low, high in (limits for limits in node.limits if len(limits) == 3):
+            yield symbol, (low, high, bool(step))
+            yield symbol, (high + step, low - step, bool(step))  # if the limits are in the wrong order
+    elif isinstance(node, language.Slope) and node.args[1] != node.args[2]:
+        for from_left in (False, True):
+            yield from _near(node.args[1], node.args[2], from_left)
     elif isinstance(node, Limit):
         yield from _near(node.args[1], node.args[2], str(node.args[3]) == "-")
     elif isinstance(node, language.Lim) and isinstance(node.args[2], language.FromLeft | language.FromRight):
@@ -82,6 +87,8 @@ def _carrier(laws: tuple[Any, ...]) -> _Range | None:
             return zero, oo, True
         case (language.Lebesgue() | language.Counting() as law,):
             return law.args[0], law.args[1], isinstance(law, language.Counting)
+        case (language.Weighted() as law,):
+            return _carrier(law.args[2:])
         case (language.Mixture() as law,):
             return _carrier(law.args[:1])
         case (law,) if getattr(law, "op", None) == "call":

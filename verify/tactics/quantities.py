@@ -88,7 +88,7 @@ def define(
     returns an Arb ball round it.
     """
     body = sympify(body, strict=True)
-    require_declared([body], Domain.of(domain))
+    require_declared([body, *parameters], Domain.of(domain))
     try:
         made = definition(name, tuple(map(variable_of, parameters)), term_of(body))
     except Refused as refusal:

@@ -85,17 +85,20 @@ def statement_of(formulas: Iterable[Basic], domain: Domain) -> Term:
         raise Untranslatable("SymPy made a formula True as it was built; write it with evaluate=False")
     _require_distinct(set(domain.ranges).union(*(formula.free_symbols for formula in formulas)))
     require_declared(formulas, domain)
-    conditions, terms = conditions_of(formulas, domain), say.each(*map(term_of, formulas))
-    if (argument := beyond_gamma(terms, conditions)) is not None:
+    statement = say.each(*conditions_of(formulas, domain)) >> say.each(*map(term_of, formulas))
+    if (argument := beyond_gamma(statement)) is not None:
         raise Untranslatable(
             f"a condition holds gamma({text(argument)}), perhaps as a factorial or a binomial coefficient,"
             " so the domain must keep that argument positive"
         )
-    return say.each(*conditions) >> terms
+    return statement
 
 
 def require_declared(expressions: Iterable[Basic], domain: Domain) -> None:
-    for symbol, place in (stray for expression in expressions for stray in strays(expression, domain)):
+    whole = sympy.Tuple(*expressions)
+    for symbol in sorted(whole.atoms(Symbol), key=str):
+        declared(symbol)  # which refuses even, nonzero and the like, for a bound variable too
+    for symbol, place in strays(whole, domain):
         raise Untranslatable(
             f"in {place}, {symbol} takes values that its declaration rules out, and SymPy may have simplified"
             " with that: declare it real"

@@ -47,10 +47,14 @@ class Law:
             ) from None
 
 
+def normal_density(value: Expr, mean: Expr, variance: Expr) -> Expr:
+    return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
+
+
 def normal(mean: Expr, variance: Expr) -> Law:
     """With variance zero it is the point mass at its mean."""
     m, v = _exact(mean, variance)
-    return Law(lambda t: exp(-((t - m) ** 2) / (2 * v)) / sqrt(2 * pi * v), Interval(-oo, oo), positive=(v,))
+    return Law(lambda t: normal_density(t, m, v), Interval(-oo, oo), positive=(v,))
 
 
 def gamma(shape: Expr, scale: Expr) -> Law:

@@ -5,6 +5,7 @@ The source describes the model in words and gives no equations. These are derive
 
 from sympy import Eq, Expr, Interval, Lambda, Lt, Symbol, exp, gamma, log, oo, pi, sqrt, symbols
 
+from symbolic.families.laws import normal_density
 from verify.ledger.claim import claim, definition
 from verify.tactics.language import Gamma, Lebesgue, Mean, Normal, Slope
 from verify.tactics.lemmas import law
@@ -28,10 +29,6 @@ LOGITS = {m: Interval(2, oo), nu: POSITIVE, lam: POSITIVE, spread: NONNEGATIVE, 
 
 def squares_about(point: Expr) -> Expr:
     return (a - point) ** 2 + spread + (m - 1) * (centre - point) ** 2
-
-
-def normal_density(value: Expr, mean: Expr, variance: Expr) -> Expr:
-    return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
 
 
 _OTHERS = [centre, spread, m]

@@ -1,7 +1,8 @@
 """Li (1981), Section 1.2: the laws of the observations and of their sum of squares."""
 
-from sympy import Eq, Expr, Function, Implies, Interval, Lambda, Rational, Symbol, exp, gamma, oo, pi, sqrt
+from sympy import Eq, Expr, Function, Implies, Interval, Lambda, Rational, Symbol, exp, gamma, oo, sqrt
 
+from symbolic.families.laws import normal_density
 from symbolic.symbols import S, n, theta, w, x
 from verify.claims.li1981.chapter1.model import (
     UNIT,
@@ -39,10 +40,6 @@ HALF = Rational(1, 2)
 SAMPLES = {n: Interval(1, oo), w: UNIT}
 NONNEGATIVE_F, NONNEGATIVE = ForAll(y, ForAll(z, NotNegative(F(y, z)))), ForAll(y, NotNegative(f(y)))
 OBSERVED, POSTERIOR = Normal(0, 1 / w), Normal((1 - w) * x, 1 - w)
-
-
-def normal_density(value: Expr, mean: Expr, variance: Expr) -> Expr:
-    return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * variance)
 
 
 def gamma_density(value: Expr, shape: Expr, rate: Expr) -> Expr:

@@ -54,9 +54,8 @@ def _is_kin(first: Term, second: Term) -> bool:
 
 def _same(scope: Scope, first: Term, second: Term) -> Fact:
     goal = say.iff(first, second) if first.sort == TRUTH else say.same(first, second)
-    for fact in scope.proved.get(goal, []):
-        if all(any(h in known.hypotheses for known in scope.assumed) for h in fact.hypotheses):
-            return fact
+    if earlier := scope.recalled(goal):
+        return earlier
     if not _is_kin(first, second) or first.sort not in (REAL, TRUTH):
         raise Stuck(goal, scope)
     if first.op == "forall":
@@ -72,7 +71,7 @@ def _same(scope: Scope, first: Term, second: Term) -> Fact:
         elif ">" in old.sort or old.sort == REAL:
             hole = fresh(old.sort, current)
             names: list[Term] = []
-            inner_old, inner_new, filler = old, new, hole
+            inner_old, inner_new = old, new
             for _ in range(old.sort.count(">")):
                 names.append(scope.but(fixed=(*scope.fixed, *names)).new_variable(say.each(goal)))
                 inner_old, inner_new = opened(inner_old, names[-1]), opened(inner_new, names[-1])

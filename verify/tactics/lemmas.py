@@ -97,6 +97,12 @@ def written_out(term: Term) -> Term:
     return facts.unfolded(term, frozenset(plain)) if plain else term
 
 
+def unfolding(term: Term, definitions: list[Term]) -> Fact:
+    """What a term is with these definitions opened, and the plain ones within them written out."""
+    plain = [each for definition in definitions for each in plain_definitions(definition.args[-1])]
+    return facts.unfold(term, [*definitions, *plain])
+
+
 def converted(fact: Fact, wanted: Term) -> Fact:
     """``wanted`` from ``fact``, where one is the other with its plain definitions written out."""
     if fact.proposition is wanted:

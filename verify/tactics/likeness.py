@@ -10,6 +10,8 @@ from verify.kernel import notation as say
 from verify.kernel.terms import REAL, TRUTH, Term, fresh, opened, subterms, variables
 
 OPAQUE = ("apply", "call", "integral", "limit", "derivative")
+INDIVISIBLE = ("forall", "mixture", "sums", "weighted")
+"""The other things that arithmetic takes whole."""
 
 
 def atoms(*terms: Term) -> list[Term]:

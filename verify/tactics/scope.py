@@ -13,7 +13,7 @@ from verify.kernel import notation as say
 from verify.kernel.facts import Fact
 from verify.kernel.terms import REAL, Refused, Term, is_total, opened, subterms, variables
 from verify.tactics.lemmas import Lemma, stated_law
-from verify.tactics.likeness import OPAQUE
+from verify.tactics.likeness import INDIVISIBLE, OPAQUE
 from verify.tactics.spelling import unused
 from verify.tactics.translation import term_of
 
@@ -75,18 +75,21 @@ class Scope:
         return inner, x, opened(function, x)
 
     def prove(self, goal: Term) -> Fact:
-        hypotheses = frozenset().union(*(fact.hypotheses for fact in self.assumed))
         for fact in (*self.assumed, *self.known):
             if fact.proposition is goal:
                 return fact
-        for fact in self.proved.get(goal, []):
-            if fact.hypotheses <= hypotheses:
-                return fact
+        if earlier := self.recalled(goal):
+            return earlier
         if self.depth > MOST_DEPTH:
             raise Stuck(goal, self)
         fact = self._side_condition(goal) or self._by_structure(goal)
         self.proved.setdefault(goal, []).append(fact)
         return fact
+
+    def recalled(self, goal: Term) -> Fact | None:
+        """An earlier proof of the goal that assumes no more than is assumed here."""
+        hypotheses = frozenset().union(*(fact.hypotheses for fact in self.assumed))
+        return next((fact for fact in self.proved.get(goal, []) if fact.hypotheses <= hypotheses), None)
 
     def attempt(self, goal: Term) -> Fact | None:
         with suppress(Stuck):
@@ -204,8 +207,7 @@ def finite_in(term: Term) -> frozenset[Term]:
 @lru_cache(maxsize=50_000)
 def _is_intricate(term: Term) -> bool:
     """Whether it speaks of more than formulas in variables."""
-    opaque = ("apply", "call", "integral", "limit", "derivative", "forall", "mixture", "sums", "weighted")
-    return any(part.op in opaque for part in subterms(term))
+    return any(part.op in OPAQUE + INDIVISIBLE for part in subterms(term))
 
 
 def parts(fact: Fact) -> Iterator[Fact]:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from verify.kernel import facts
 from verify.kernel.arithmetic import OPAQUE
 from verify.kernel.facts import Fact
 from verify.kernel.terms import Refused, Term, make, subterms
 from verify.tactics import congruence, derivatives, elementary, integration, limits, order
 from verify.tactics.citing import Citation, Values, citation_of, is_universal
-from verify.tactics.lemmas import plain_definitions
-from verify.tactics.likeness import atoms, fingerprint
+from verify.tactics.lemmas import unfolding
+from verify.tactics.likeness import INDIVISIBLE, atoms, fingerprint
 from verify.tactics.scope import Scope, Stuck, parts
 
 _MOST_ATOMS = 60
@@ -63,7 +62,7 @@ class Evidence:
                 return
             self.add(self._about.get(fingerprint(atom), []), generation)
             if atom.op == "call" and atom.args[0] in self.scope.unfolding:
-                self.add([unfolding(atom)], generation)
+                self.add([unfolding(atom, [atom.args[0]])], generation)
             if generation < 2:  # or a recurrence would be cited without end
                 for citation in self._citations:
                     if fingerprint(atom) not in self._spoken[citation]:
@@ -162,8 +161,7 @@ def _matter(*terms: Term) -> list[Term]:
 
 @lru_cache(maxsize=50_000)
 def _wholes(term: Term) -> tuple[Term, ...]:
-    whole = ("forall", "mixture", "sums", "weighted")
-    return tuple(p for p in subterms(term) if p.op in whole or (p.op == "apply" and p.sort == "M"))
+    return tuple(p for p in subterms(term) if p.op in INDIVISIBLE or (p.op == "apply" and p.sort == "M"))
 
 
 def _by_known_facts(scope: Scope, goal: Term) -> Fact:
@@ -171,11 +169,6 @@ def _by_known_facts(scope: Scope, goal: Term) -> Fact:
     if found := scope.by_arithmetic(goal, Evidence(scope, goal).premises):
         return found
     raise Stuck(goal, scope)
-
-
-def unfolding(call: Term) -> Fact:
-    definition = call.args[0]
-    return facts.unfold(call, [definition, *plain_definitions(definition.args[-1])])
 
 
 def search(scope: Scope, goal: Term) -> Fact:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from flint import arb, ctx
-from sympy import Basic, Expr, Function, Interval, Lambda, Max, Min, Rational, Symbol, exp, oo, pi, sqrt
+from sympy import Basic, Expr, Function, Interval, Lambda, Max, Min, Rational, Symbol, exp, oo, pi
 
+from symbolic.families.laws import normal_density
 from symbolic.normal_means.posterior_mean import PosteriorMean
 from symbolic.symbols import S, alpha, n, theta, w, x
 from verify.interval import truncated_gamma
@@ -58,7 +59,7 @@ def over_sample(function: Expr) -> Expr:
     return Mean(Mean(function.subs(S, x**2 + T), x, marginal(w)), T, squares(n - 1, w))
 
 
-_density = exp(-((x - theta) ** 2) / 2) / sqrt(2 * pi)
+_density = normal_density(x, theta, 1)
 component_rule = define(
     "d_w",
     [x, w],

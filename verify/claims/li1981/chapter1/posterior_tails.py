@@ -23,7 +23,7 @@ from sympy import (
 )
 
 from symbolic.symbols import S, alpha, n, w
-from verify.claims.li1981.chapter1.beta_posterior import mass, mass_bounds, mean_formulas
+from verify.claims.li1981.chapter1.beta_posterior import POSITIVE, mass, mass_bounds, mean_formulas
 from verify.claims.li1981.chapter1.model import UNIT, likelihood, truncated_mean
 from verify.ledger.claim import claim
 from verify.tactics.language import All, ForAll, Lebesgue, Mean, Same, Slope
@@ -34,7 +34,6 @@ from verify.tactics.quantities import define
 m, t, u, v, y, c = (Symbol(name, positive=True) for name in "mtuvyc")
 start = Symbol("l", nonnegative=True)
 point, any_m = Symbol("v", real=True), Symbol("m", real=True)
-POSITIVE = Interval.open(0, oo)
 SHAPES = {m: POSITIVE, S: POSITIVE}
 
 height = define(
